@@ -1,0 +1,1 @@
+"""From a value to text, JSON, LaTeX, HTML or a plot."""

@@ -1,0 +1,1 @@
+"""Between bytes and columns of numbers or text."""

@@ -1,0 +1,1 @@
+"""The forecasting methods and their backtest, on matrices of series."""

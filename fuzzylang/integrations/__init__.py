@@ -1,0 +1,1 @@
+"""fuzzylang inside other tools: notebooks and Pygments."""

@@ -1,0 +1,1 @@
+"""The built-in functions, t-norms and methods, each declared once."""

@@ -1,0 +1,1 @@
+"""The `regress` statement: its table of methods, and the model that it gives."""

@@ -1,0 +1,1 @@
+"""The regression methods and their measures, on arrays and values."""

@@ -1,0 +1,1 @@
+"""From a syntax tree to closures: scopes, calls and formulas."""

@@ -1,0 +1,1 @@
+"""Linear programmes and constrained least squares."""

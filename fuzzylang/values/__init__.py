@@ -1,0 +1,1 @@
+"""Uncertain numbers and their arithmetic; lists, tables and reports."""

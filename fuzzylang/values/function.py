@@ -1,0 +1,20 @@
+"""Functions as values."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+
+class Function(ABC):
+    """A built-in or a user's function. Python code calls it with the language's values."""
+
+    __slots__ = ()
+    kind = "function"
+    name: str
+
+    @property
+    @abstractmethod
+    def signature(self) -> str:
+        """How it is called, as in `lag(x, k = 1)`."""
+
+    @abstractmethod
+    def __call__(self, /, *arguments: Any, **named: Any) -> Any: ...

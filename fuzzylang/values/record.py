@@ -1,0 +1,39 @@
+"""Records: named values that never change."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from fuzzylang.errors import Error, choices_hint
+
+
+class Record(Mapping[str, Any]):
+    """A read-only mapping whose keys are also attributes."""
+
+    __slots__ = ("_fields",)
+    kind = "record"
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._fields = dict(fields)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fields[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self._fields:
+            raise AttributeError(name)
+        return self._fields[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._fields]
+
+
+def field_of(fields: Mapping[str, Any], name: str, owner: str = "record") -> Any:
+    if name not in fields:
+        raise Error(f"this {owner} has no field `{name}`", choices_hint(name, fields, "fields"))
+    return fields[name]

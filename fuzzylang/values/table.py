@@ -1,0 +1,86 @@
+"""Tables: named columns of one length."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from fuzzylang.errors import Error, choices_hint
+from fuzzylang.values import lists
+from fuzzylang.values.arrays import Objects, Rows
+from fuzzylang.values.lists import List
+from fuzzylang.values.record import Record
+
+
+class FaultyColumn(NamedTuple):
+    """A column of a file with cells that could not be read. It is an error only when it is used."""
+
+    values: List  # missing in the faulty rows
+    cells: Objects  # the text of each faulty cell, and None in the other rows
+    errors: Objects  # the Error of each faulty cell, likewise
+
+    def take(self, rows: Rows) -> "Column":
+        values, cells = lists.take(self.values, rows), self.cells[rows]
+        return values if lists.missing_rows(cells).all() else FaultyColumn(values, cells, self.errors[rows])
+
+    def first_error(self) -> Error:
+        error = next(error for error in self.errors if error is not None)
+        return Error(error.message, error.hint)
+
+
+Column: TypeAlias = List | FaultyColumn
+
+
+class Table:
+    """Named columns of one length. A table never changes."""
+
+    __slots__ = ("_row_count", "columns")
+    kind = "table"
+
+    def __init__(self, columns: Mapping[str, Column], row_count: int = 0) -> None:
+        """`row_count` matters only to a table with no columns."""
+        self.columns: Mapping[str, Column] = dict(columns)
+        lengths = {
+            name: lists.length(column.values if isinstance(column, FaultyColumn) else column)
+            for name, column in columns.items()
+        }
+        first = next(iter(lengths), "")
+        self._row_count = lengths.get(first, row_count)
+        for name, count in lengths.items():
+            if count != self._row_count:
+                raise Error(
+                    f"column `{name}` has length {count:,}, but `{first}` has length {self._row_count:,}",
+                    "the columns of a table need one length",
+                )
+
+    def __len__(self) -> int:
+        return self._row_count
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.columns
+
+    def __getitem__(self, name: str) -> List:
+        if name not in self.columns:
+            raise Error(f"this table has no column `{name}`", choices_hint(name, self.columns, "columns"))
+        column = self.columns[name]
+        if isinstance(column, FaultyColumn):
+            raise column.first_error()
+        return column
+
+    def with_column(self, name: str, value: Any) -> "Table":
+        """A table with this column added or replaced. A single value fills every row."""
+        return Table({**self.columns, name: lists.as_list(value, len(self))})
+
+    def take(self, rows: Rows) -> "Table":
+        if not self.columns:
+            return Table({}, len(np.arange(len(self))[rows]))
+        return Table(
+            {
+                name: column.take(rows) if isinstance(column, FaultyColumn) else lists.take(column, rows)
+                for name, column in self.columns.items()
+            }
+        )
+
+    def row(self, index: int) -> Record:
+        only = self.take(slice(index, index + 1))
+        return Record({name: lists.element(only[name], 0) for name in only.columns})
