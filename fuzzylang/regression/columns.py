@@ -1,0 +1,78 @@
+"""A design's terms as columns of numbers, and what every method does to them."""
+
+import numpy as np
+
+from fuzzylang.control import warn
+from fuzzylang.errors import Error, listing
+from fuzzylang.regression.problem import Design
+from fuzzylang.values.arrays import Floats, Indices
+from fuzzylang.values.ifn import IFN
+from fuzzylang.values.interval import Uncertain
+from fuzzylang.values.kinds import kind_of, plural
+from fuzzylang.values.lists import List
+
+ROUNDING = 1e-9  # as a share of the data's scale
+
+
+def centers(values: List) -> Floats:
+    """Numbers as they are, and the midpoint of each uncertain value's core."""
+    if not isinstance(values, Uncertain):
+        return np.asarray(values, dtype=float)
+    lo, hi = values.core
+    return lo + (hi / 2 - lo / 2)
+
+
+def has_spread(values: List) -> bool:
+    """Whether any row is wider than one number."""
+    if not isinstance(values, Uncertain):
+        return False
+    lo, hi = (values.wide if isinstance(values, IFN) else values).support
+    return bool((lo < hi).any())
+
+
+def center_matrix(design: Design) -> Floats:
+    """A new n × p matrix of the terms' centers, after the intercept's ones. Each column is contiguous."""
+    matrix = np.empty((len(design), design.intercept + len(design.terms)), order="F")
+    matrix[:, : int(design.intercept)] = 1
+    for place, term in enumerate(design.terms, start=int(design.intercept)):
+        matrix[:, place] = centers(term)
+    return matrix
+
+
+def crisp_matrix(design: Design, method_name: str) -> Floats:
+    """The same matrix, for a method that could not use a term's spread."""
+    for name, term in zip(design.names, design.terms, strict=True):
+        if has_spread(term):
+            raise Error(
+                f"`{method_name}` needs crisp terms, but `{name}` holds {plural(kind_of(term))}",
+                f"`cutls` takes terms of any kind, and `center({name})` drops the spread",
+            )
+    return center_matrix(design)
+
+
+def column_scales(matrix: Floats) -> Floats:
+    """For each column, the power of two that brings its largest magnitude to between 1 and 2.
+
+    Dividing by a power of two rounds nothing. A list of numbers gives one scale, and zeros give 1.
+    """
+    largest = np.maximum(matrix.max(axis=0), -matrix.min(axis=0))
+    return np.where(largest > 0, np.ldexp(1.0, np.frexp(largest)[1] - 1), 1.0)
+
+
+def non_negative(spreads: Floats, design: Design) -> Floats:
+    """Spreads, one to a row along the last axis, with those below zero raised to zero."""
+    if spreads.min(initial=0) >= 0:
+        return spreads
+    below = spreads < -ROUNDING * np.abs(spreads).max()
+    rows = design.row_numbers[below.reshape(-1, len(design)).any(axis=0)]
+    if len(rows):
+        warn(
+            f"the model gives a spread below zero in {row_list(rows)}, and it was raised to zero",
+            "`ccrm` and the fuzzy methods never give one",
+        )
+    return np.maximum(spreads, 0)
+
+
+def row_list(row_numbers: Indices) -> str:
+    """Rows for a message: "row 3", "rows 3 and 5"."""
+    return f"row{'s' * (len(row_numbers) > 1)} {listing(row_numbers.tolist())}"
