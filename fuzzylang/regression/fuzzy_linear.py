@@ -1,0 +1,73 @@
+"""The model of the classical fuzzy methods: fuzzy coefficients on crisp terms, in ordinary arithmetic.
+
+With x⁺ = max(x, 0) and x⁻ = max(−x, 0), coefficients (a; l, r) give the center x·a and the spreads
+L = x⁺·l + x⁻·r and R = x⁺·r + x⁻·l.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzylang.control import setting
+from fuzzylang.errors import Error
+from fuzzylang.regression.columns import centers, has_spread
+from fuzzylang.regression.problem import Design, Problem
+from fuzzylang.values import arithmetic, lists
+from fuzzylang.values.arrays import Floats
+from fuzzylang.values.fuzzy import Fuzzy
+from fuzzylang.values.kinds import Value, kind_of, plural
+from fuzzylang.values.lists import List
+from fuzzylang.values.tnorms import MIN, TNORM
+
+
+class Observations(NamedTuple):
+    center: Floats
+    left: Floats
+    right: Floats
+    shapes: tuple[str, str]  # which the coefficients take too
+
+
+def observations(problem: Problem, method_name: str) -> Observations:
+    """The response as centers and spreads, or an error if they would not describe it fully."""
+    response, name = problem.response, problem.response_name
+    if not has_spread(response):
+        center = centers(response)
+        return Observations(center, np.zeros_like(center), np.zeros_like(center), ("linear", "linear"))
+    if not isinstance(response, Fuzzy):
+        raise Error(
+            f"`{method_name}` needs a fuzzy or crisp response, but `{name}` holds {plural(kind_of(response))}",
+            "`cutls` takes a response of any kind",
+        )
+    if (form := response.lr) is None:
+        raise Error(
+            f"`{method_name}` needs a center and two spreads, but `{name}` has curved sides",
+            f"use `cutls`, or straighten the sides with `approximate({name})`",
+        )
+    if (form.core_lo < form.core_hi).any():
+        raise Error(
+            f"`{method_name}` needs one center, but `{name}` has a flat core", "`cutls` takes trapezoids"
+        )
+    shapes = form.left_shape.name, form.right_shape.name
+    if shapes[0] != shapes[1] and any(centers(term).min() < 0 for term in problem.design.terms):
+        raise Error(
+            f"the sides of `{name}` differ in shape, and a negative term would swap them",
+            "use `cutls`, or shift the terms so that none is negative",
+        )
+    return Observations(form.core_lo, form.left, form.right, shapes)
+
+
+def spread_matrices(matrix: Floats) -> tuple[Floats, Floats]:
+    """[x⁺ x⁻] and [x⁻ x⁺], which take the coefficients' spreads, all l and then all r, to L and to R."""
+    positive, negative = np.maximum(matrix, 0), np.maximum(-matrix, 0)
+    return np.hstack([positive, negative]), np.hstack([negative, positive])
+
+
+def predict(coef: Value, design: Design) -> List:
+    """The sum of each coefficient times its term, under `min`. The coefficients may be of any kind."""
+    coefficients = lists.elements(lists.as_list(coef))
+    total = coefficients.pop(0) if design.intercept else 0.0
+    with setting(TNORM, MIN):
+        for coefficient, term in zip(coefficients, design.terms, strict=True):
+            factor = term if has_spread(term) else centers(term)
+            total = arithmetic.add(total, arithmetic.multiply(coefficient, factor))
+    return lists.as_list(total, len(design))
