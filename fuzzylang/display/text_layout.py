@@ -1,0 +1,104 @@
+"""Tables and reports as lines of text that line up."""
+
+from fuzzylang.display.characters import filled, padded, visible, width_of
+from fuzzylang.display.grid import MOST_REPORT_ROWS, GridColumn, fraction_of, grid_of
+from fuzzylang.display.literals import plain
+from fuzzylang.values.report import Equation, Facts, Name, Note, Report, Section, Symbol, TitledTable
+from fuzzylang.values.table import Table
+
+_BETWEEN = "  "
+_INDENT = "  "
+
+
+def table_lines(table: Table, digits: int, most_rows: int, width: int | None) -> list[str]:
+    grid = grid_of(table, digits, most_rows)
+    lines: list[str] = []
+    for block in _blocks([_column_lines(column) for column in grid.columns], width):
+        lines += [""] if lines else []
+        lines += [_BETWEEN.join(row).rstrip() for row in zip(*block, strict=True)]
+    return [*lines, f"({grid.caption})"] if grid.caption else lines
+
+
+def report_lines(report: Report, digits: int, width: int | None, prose_width: int) -> list[str]:
+    lines = _prose(report.title, prose_width)
+    for section in report.sections:
+        lines += ["", *_section_lines(section, digits, width, prose_width)]
+    if report.warnings:
+        lines += ["", "Warnings"]
+        for warning in report.warnings:
+            lines += _prose(f"{_INDENT}- {warning}", prose_width, _INDENT + "  ")
+    return lines
+
+
+def equation_terms(equation: Equation, digits: int) -> list[str]:
+    """An equation in pieces, each of which ends where a line may: after a `+`, a `-` or an `=`."""
+    terms = [""]
+    for part in equation.parts:
+        terms[-1] += visible(part.text if isinstance(part, Name | Symbol) else plain(part, digits))
+        if isinstance(part, Symbol) and part.text in (" + ", " - ", " − ", " = "):
+            terms.append("")
+    return terms
+
+
+def _section_lines(section: Section, digits: int, width: int | None, prose_width: int) -> list[str]:
+    if isinstance(section, Note):
+        return _prose(section.text, prose_width)
+    if isinstance(section, Equation):
+        label = f"{visible(section.label)}: " if section.label else ""
+        first, *rest = equation_terms(section, digits)
+        return filled([_INDENT + label + first, *rest], prose_width, _INDENT * 3)
+    if isinstance(section, TitledTable):
+        body = table_lines(section.table, digits, MOST_REPORT_ROWS, width and width - len(_INDENT))
+    else:
+        body = _fact_lines(section, digits, prose_width - len(_INDENT))
+    title = [visible(section.title)] if section.title else []
+    return [*title, *((_INDENT + line).rstrip() for line in body)]
+
+
+def _fact_lines(facts: Facts, digits: int, width: int) -> list[str]:
+    rows = [
+        (visible(fact.label), visible(plain(fact.value, digits)), visible(fact.note)) for fact in facts.facts
+    ]
+    label_width = max((width_of(label) for label, _, _ in rows), default=0)
+    value_width = max((width_of(value) for _, value, note in rows if note), default=0)
+    lines = []
+    for label, value, note in rows:
+        start = padded(label, label_width) + _BETWEEN + padded(value, value_width) + _BETWEEN
+        indent = " " * min(width_of(start), width // 2)
+        lines += filled([start, *(f"{word} " for word in note.split())], width, indent)
+    return lines
+
+
+def _prose(text: str, width: int, indent: str = "") -> list[str]:
+    return filled([f"{word} " for word in visible(text).split(" ")], width, indent)
+
+
+def _column_lines(column: GridColumn) -> list[str]:
+    """The name, a rule and the cells, all of one width."""
+    name, cells = visible(column.name), [visible(cell) for cell in column.cells]
+    if column.numeric:
+        fractions = [len(fraction_of(cell)) for cell in cells]
+        longest = max(fractions, default=0)
+        cells = [
+            cell + " " * (longest - fraction) if cell[-1:].isdigit() else cell
+            for cell, fraction in zip(cells, fractions, strict=True)
+        ]
+    width = max(map(width_of, [name, *cells]))
+    return [padded(text, width, right=column.numeric) for text in [name, "-" * width, *cells]]
+
+
+def _blocks(columns: list[list[str]], width: int | None) -> list[list[list[str]]]:
+    """Columns in runs that fit the width. Each run repeats the first column, which names the rows."""
+    blocks: list[list[list[str]]] = []
+    used = 0
+    for column in columns:
+        needed = len(column[1]) + len(_BETWEEN)
+        if not blocks:
+            blocks, used = [[column]], len(column[1])
+            continue
+        if width and used + needed > width and len(blocks[-1]) > 1:
+            blocks.append(columns[:1])
+            used = len(columns[0][1])
+        blocks[-1].append(column)
+        used += needed
+    return blocks
