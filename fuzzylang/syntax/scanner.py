@@ -1,0 +1,40 @@
+"""Cuts text into tokens. It never fails, so highlighting and completion can use it on half-typed input."""
+
+from collections.abc import Iterator
+
+from fuzzylang.errors import Source, Span
+from fuzzylang.syntax.grammar import keywords, token_pattern
+from fuzzylang.syntax.token import Token
+
+CLAUSE_WORDS = frozenset(["FROM", "WHERE", "USING", "FITTING", "BY", "ALONG", "AHEAD", "WITH", "UNDER"])
+BLANKS = frozenset(["SPACE", "COMMENT"])
+
+
+def scan(source: Source) -> Iterator[Token]:
+    """Every token, spaces and comments included."""
+    words = keywords()
+    text = source.text
+    previous = ""
+    for match in token_pattern().finditer(text):
+        kind, spelling = match.lastgroup or "STRAY", match.group()
+        start, end = match.span()
+        if kind == "NAME":
+            if spelling in words:
+                names_argument = previous in ("LPAR", "COMMA", "SEMICOLON") and _before_equals(text, end)
+                if previous != "DOT" and not names_argument:
+                    kind = words[spelling]
+            elif not spelling.isidentifier():
+                kind = "STRAY"
+        if kind not in BLANKS and kind != "NEWLINE":
+            previous = kind
+        yield Token(kind, spelling, Span(source, start, end))
+
+
+def _before_equals(text: str, position: int) -> bool:
+    following = (match.lastgroup for match in token_pattern().finditer(text, position))
+    return next((kind for kind in following if kind != "SPACE"), None) == "EQUALS"
+
+
+def quoted(name: str) -> str:
+    """A name as it must be written: in backticks, unless it is a plain one."""
+    return name if name.isidentifier() and name not in keywords() else f"`{name}`"
