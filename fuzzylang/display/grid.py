@@ -1,7 +1,7 @@
 """A table as cells of text, which the terminal, HTML and LaTeX each lay out."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,10 +14,23 @@ from fuzzylang.values.table import Column, FaultyColumn, Table
 MOST_REPORT_ROWS = 60
 
 
+class Style(NamedTuple):
+    """How one output format writes cells."""
+
+    text: Callable[[str], str]  # users' text, made harmless
+    value: Callable[[str, Any], str]  # any other value, given its literal and the value or its list
+    blank: Callable[[str], str]  # empty space as wide as these characters of a number
+    gap: str = GAP
+
+    def cell(self, value: Any, digits: int) -> str:
+        shown = plain(value, digits)
+        return self.text(shown) if isinstance(value, str) else self.value(shown, value)
+
+
 class GridColumn(NamedTuple):
     name: str
     cells: list[str]
-    numeric: bool
+    numeric: bool  # if so, the cells line up on their points when set flush right
 
 
 class Grid(NamedTuple):
@@ -25,42 +38,42 @@ class Grid(NamedTuple):
     caption: str  # the table's size, when the cells do not show it
 
 
-def grid_of(table: Table, digits: int, most_rows: int) -> Grid:
+def grid_of(table: Table, digits: int, most_rows: int, style: Style) -> Grid:
     """Only the rows that are shown are formatted."""
     rows = end_rows(len(table), most_rows)
     shown = table if rows is None else table.take(rows)
     columns = []
     for name, column in shown.columns.items():
-        cells = column_cells(column, lambda values: plain_cells(values, digits), str)
-        columns.append(GridColumn(name, cells if rows is None else with_gap(cells, GAP), is_numeric(column)))
+        cells, numeric = _cells(column, digits, style)
+        cells = cells if rows is None else with_gap(cells, style.gap)
+        columns.append(GridColumn(style.text(name), cells, numeric))
     size = f"{counted(len(table), 'row')}, {counted(len(columns), 'column')}"
     return Grid(columns, "" if rows is None and len(table) and columns else size)
 
 
-def plain_cells(values: List, digits: int) -> list[str]:
-    if isinstance(values, np.ndarray) and values.dtype == object:
-        return [plain(item, digits) for item in values.tolist()]
-    return literals(values, digits)
+def _cells(column: Column, digits: int, style: Style) -> tuple[list[str], bool]:
+    if isinstance(column, FaultyColumn):
+        cells, numeric = _cells(column.values, digits, style)
+        pairs = zip(cells, column.cells.tolist(), strict=True)
+        return [cell if unread is None else style.text(unread) for cell, unread in pairs], numeric
+    if isinstance(column, np.ndarray) and column.dtype == object:
+        return [style.cell(item, digits) for item in column.tolist()], False
+    texts = literals(column, digits)
+    cells = [style.value(text, column) for text in texts]
+    if not _holds_numbers(column):
+        return cells, False
+    longest = max(map(_fraction, texts), key=len, default="")
+    for row in np.flatnonzero(~lists.missing_rows(column)).tolist():
+        if lacking := longest[len(_fraction(texts[row])) :]:
+            cells[row] += style.blank(lacking)
+    return cells, True
 
 
-def column_cells(
-    column: Column, of_values: Callable[[List], list[str]], of_text: Callable[[str], str]
-) -> list[str]:
-    """A column's cells. Those that could not be read stay as the file had them."""
-    if not isinstance(column, FaultyColumn):
-        return of_values(column)
-    pairs = zip(of_values(column.values), column.cells.tolist(), strict=True)
-    return [text if cell is None else of_text(cell) for text, cell in pairs]
+def _holds_numbers(values: List) -> bool:
+    return isinstance(values, np.ndarray) and values.dtype == float
 
 
-def is_numeric(column: Column) -> bool:
-    values = column.values if isinstance(column, FaultyColumn) else column
-    if not isinstance(values, np.ndarray):
-        return False
-    return bool(values.dtype == float) or (values.dtype == object and lists.element_types(values) == {float})
-
-
-def fraction_of(cell: str) -> str:
-    """The part of a number from its point on. A column lines up on where that starts."""
-    mantissa = cell.lstrip("-0123456789")
-    return mantissa if mantissa != cell and mantissa[:1] in (".", "e") else ""
+def _fraction(number: str) -> str:
+    """The part of a number from its point on, with every digit as 0."""
+    rest = number.lstrip("-0123456789")
+    return "." + "0" * (len(rest) - 1) if rest[:1] in (".", "e") else ""

@@ -1,17 +1,18 @@
 """Tables and reports as lines of text that line up."""
 
 from fuzzylang.display.characters import filled, padded, visible, width_of
-from fuzzylang.display.grid import MOST_REPORT_ROWS, GridColumn, fraction_of, grid_of
-from fuzzylang.display.literals import plain
-from fuzzylang.values.report import Equation, Facts, Name, Note, Report, Section, Symbol, TitledTable
+from fuzzylang.display.equations import term_text, terms_of
+from fuzzylang.display.grid import MOST_REPORT_ROWS, GridColumn, Style, grid_of
+from fuzzylang.values.report import Equation, Facts, Note, Report, Section, TitledTable
 from fuzzylang.values.table import Table
 
 _BETWEEN = "  "
 _INDENT = "  "
+_STYLE = Style(visible, lambda literal, _: visible(literal), lambda lacking: " " * len(lacking))
 
 
 def table_lines(table: Table, digits: int, most_rows: int, width: int | None) -> list[str]:
-    grid = grid_of(table, digits, most_rows)
+    grid = grid_of(table, digits, most_rows, _STYLE)
     lines: list[str] = []
     for block in _blocks([_column_lines(column) for column in grid.columns], width):
         lines += [""] if lines else []
@@ -30,22 +31,12 @@ def report_lines(report: Report, digits: int, width: int | None, prose_width: in
     return lines
 
 
-def equation_terms(equation: Equation, digits: int) -> list[str]:
-    """An equation in pieces, each of which ends where a line may: after a `+`, a `-` or an `=`."""
-    terms = [""]
-    for part in equation.parts:
-        terms[-1] += visible(part.text if isinstance(part, Name | Symbol) else plain(part, digits))
-        if isinstance(part, Symbol) and part.text in (" + ", " - ", " − ", " = "):
-            terms.append("")
-    return terms
-
-
 def _section_lines(section: Section, digits: int, width: int | None, prose_width: int) -> list[str]:
     if isinstance(section, Note):
         return _prose(section.text, prose_width)
     if isinstance(section, Equation):
         label = f"{visible(section.label)}: " if section.label else ""
-        first, *rest = equation_terms(section, digits)
+        first, *rest = (visible(term_text(term, digits)) for term in terms_of(section))
         return filled([_INDENT + label + first, *rest], prose_width, _INDENT * 3)
     if isinstance(section, TitledTable):
         body = table_lines(section.table, digits, MOST_REPORT_ROWS, width and width - len(_INDENT))
@@ -57,7 +48,7 @@ def _section_lines(section: Section, digits: int, width: int | None, prose_width
 
 def _fact_lines(facts: Facts, digits: int, width: int) -> list[str]:
     rows = [
-        (visible(fact.label), visible(plain(fact.value, digits)), visible(fact.note)) for fact in facts.facts
+        (visible(fact.label), _STYLE.cell(fact.value, digits), visible(fact.note)) for fact in facts.facts
     ]
     label_width = max((width_of(label) for label, _, _ in rows), default=0)
     value_width = max((width_of(value) for _, value, note in rows if note), default=0)
@@ -75,16 +66,9 @@ def _prose(text: str, width: int, indent: str = "") -> list[str]:
 
 def _column_lines(column: GridColumn) -> list[str]:
     """The name, a rule and the cells, all of one width."""
-    name, cells = visible(column.name), [visible(cell) for cell in column.cells]
-    if column.numeric:
-        fractions = [len(fraction_of(cell)) for cell in cells]
-        longest = max(fractions, default=0)
-        cells = [
-            cell + " " * (longest - fraction) if cell[-1:].isdigit() else cell
-            for cell, fraction in zip(cells, fractions, strict=True)
-        ]
+    name, cells, numeric = column
     width = max(map(width_of, [name, *cells]))
-    return [padded(text, width, right=column.numeric) for text in [name, "-" * width, *cells]]
+    return [padded(text, width, right=numeric) for text in [name, "-" * width, *cells]]
 
 
 def _blocks(columns: list[list[str]], width: int | None) -> list[list[list[str]]]:

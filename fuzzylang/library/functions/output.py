@@ -30,3 +30,11 @@ def text(caller: Caller, *values: Value) -> str:
 def digits(caller: Caller, n: Annotated[int, Bounds(at_least=1, at_most=MOST_DIGITS)]) -> None:
     """Show n significant digits from here on. Values keep their full precision."""
     caller.host.digits = n
+
+
+@builtin("output", example="print(latex(table(x = {1, 2}, y = {[1, 2], [3, 5]})))")
+def latex(caller: Caller, value: Value) -> str:
+    """LaTeX for a value: booktabs tables for a table, record, model or forecast, and else a formula."""
+    from fuzzylang.display import latex
+
+    return latex.latex(value, caller.host.digits)

@@ -1,0 +1,143 @@
+"""Values as LaTeX: booktabs tables and formulas. No other package is needed, but for Chinese."""
+
+import re
+from typing import Any
+
+from fuzzylang.control import check_size, checkpoint
+from fuzzylang.display.characters import width_of
+from fuzzylang.display.equations import term_text, terms_of
+from fuzzylang.display.grid import MOST_REPORT_ROWS, Style, grid_of
+from fuzzylang.display.latex_text import escaped, mathematics, prose
+from fuzzylang.display.literals import joined, literal, literals
+from fuzzylang.values import lists
+from fuzzylang.values.kinds import kind_of
+from fuzzylang.values.record import Record
+from fuzzylang.values.report import Equation, Facts, Name, Note, Report, Section, Symbol, TitledTable
+from fuzzylang.values.result import Result
+from fuzzylang.values.table import Table
+
+_NUMERIC = ("number", "interval", "grey", "fuzzy", "ifn")
+_ROWS_TO_A_PAGE = 40
+_CHARACTERS_TO_A_LINE = 75
+
+
+def latex(value: Any, digits: int) -> str:
+    """A model, forecast, table or record as paragraphs, and any other value as a piece of a sentence."""
+    if isinstance(value, Result | Report):
+        body = _report(value if isinstance(value, Report) else value.report(), digits)
+    elif isinstance(value, Table):
+        check_size(len(value) * len(value.columns), "this table")
+        body = _table(value, digits, len(value))
+    elif isinstance(value, Record):
+        body = _tabular("ll", [], [[escaped(name), _inline(value[name], digits)] for name in value])
+    else:
+        return _inline(value, digits)
+    needs = r"% Needs \usepackage{booktabs}"
+    if re.search("[\u2e80-\u9fff\uff00-\uffef]", body):
+        needs += r", and for Chinese \usepackage{ctex} with XeLaTeX"
+    return f"{needs}\n{body}"
+
+
+def _value(text: str, value: Any) -> str:
+    if text == "missing":
+        return "--"
+    return f"${mathematics(text)}$" if kind_of(value) in _NUMERIC else escaped(text)
+
+
+_STYLE = Style(escaped, _value, lambda lacking: rf"\phantom{{{lacking}}}", r"$\vdots$")
+
+
+def _inline(value: Any, digits: int) -> str:
+    if isinstance(value, str):
+        return escaped(value)
+    if not lists.is_list(value):
+        return _value(literal(value, digits, whole=True), value)
+    if kind_of(value) in _NUMERIC:
+        items = [_value(text, value) for text in literals(value, digits)]
+    else:
+        items = [_inline(item, digits) for item in lists.elements(value)]
+    # Formulas side by side, so that a long list can break between them.
+    return r"\{" + joined(items, ", ") + r"\}"
+
+
+def _report(report: Report, digits: int) -> str:
+    paragraphs = [rf"\noindent\textbf{{{prose(report.title)}}}"]
+    paragraphs += [_section(section, digits) for section in report.sections]
+    paragraphs += [rf"\noindent\textit{{Warning:}} {prose(warning)}" for warning in report.warnings]
+    return "\n\n".join(paragraphs)
+
+
+def _section(section: Section, digits: int) -> str:
+    if isinstance(section, Note):
+        return rf"\noindent {prose(section.text)}"
+    if isinstance(section, Equation):
+        return _equation(section, digits)
+    if isinstance(section, TitledTable):
+        body = _table(section.table, digits, MOST_REPORT_ROWS)
+    else:
+        body = _facts(section, digits)
+    title = [prose(section.title) + r"\par\nopagebreak\smallskip"] if section.title else []
+    return "\n".join([r"\begin{center}", *title, body, r"\end{center}"])
+
+
+def _facts(facts: Facts, digits: int) -> str:
+    rows = [[prose(fact.label), _inline(fact.value, digits), prose(fact.note)] for fact in facts.facts]
+    values = [
+        fact.value if isinstance(fact.value, str) else literal(fact.value, digits) for fact in facts.facts
+    ]
+    notes = [fact.note for fact in facts.facts]
+    if not any(notes):
+        return _tabular("l" + _paragraph_column(values, 50), [], [row[:2] for row in rows])
+    return _tabular("l" + _paragraph_column(values, 25) + _paragraph_column(notes, 35), [], rows)
+
+
+def _paragraph_column(texts: list[str], most: int) -> str:
+    """A column that wraps, if it would otherwise be more than `most` hundredths of a line wide."""
+    fits = max(map(width_of, texts), default=0) <= most / 100 * _CHARACTERS_TO_A_LINE
+    return "l" if fits else rf"p{{0.{most}\linewidth}}"
+
+
+def _equation(equation: Equation, digits: int) -> str:
+    lines = [rf"\mbox{{{prose(equation.label)}:}}\quad " if equation.label else ""]
+    used = width_of(equation.label)
+    for place, term in enumerate(terms_of(equation)):
+        width = width_of(term_text(term, digits))
+        if place and used + width > _CHARACTERS_TO_A_LINE:
+            lines.append(r"\qquad{}")
+            used = 4
+        lines[-1] += " ".join(_part(part, digits) for part in term) + " "
+        used += width
+    if len(lines) == 1:
+        return rf"\[ {lines[0]}\]"
+    return "\n".join([r"\[ \begin{array}{l}", "\\\\\n".join(lines), r"\end{array} \]"])
+
+
+def _part(part: Any, digits: int) -> str:
+    if isinstance(part, Symbol):
+        return part.latex
+    if isinstance(part, Name):
+        name = re.sub(r"\\textasciicircum\{\}([0-9.]+)", r"$^{\1}$", escaped(part.text))
+        return rf"\textit{{{name}}}"
+    text = _inline(part, digits)
+    return text[1:-1] if kind_of(part) in _NUMERIC and not lists.is_list(part) else rf"\mbox{{{text}}}"
+
+
+def _table(table: Table, digits: int, most_rows: int) -> str:
+    columns, _ = grid_of(table, digits, most_rows, _STYLE)
+    alignment = "".join("r" if column.numeric else "l" for column in columns) or "l"
+    names = [column.name for column in columns]
+    rows = [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
+    # A tabular cannot break, and rows that fall off the page are lost.
+    starts = range(0, max(len(rows), 1), _ROWS_TO_A_PAGE)
+    return joined((_tabular(alignment, names, rows[at : at + _ROWS_TO_A_PAGE]) for at in starts), "\n\n")
+
+
+def _tabular(alignment: str, names: list[str], rows: list[list[str]]) -> str:
+    checkpoint()
+    header = [_row(names), r"\midrule"] if names else []
+    lines = [r"\toprule", *header, *map(_row, rows), r"\bottomrule"]
+    return "\n".join([rf"\begin{{tabular}}{{{alignment}}}", *lines, r"\end{tabular}"])
+
+
+def _row(cells: list[str]) -> str:
+    return " & ".join(cells) + r" \\"

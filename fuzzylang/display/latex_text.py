@@ -1,0 +1,66 @@
+"""Users' text and the language's literals in LaTeX, with no package needed."""
+
+import re
+import unicodedata
+
+from fuzzylang.display.characters import visible
+
+_GREEK = {
+    unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}"): f"\\{name}"
+    for case, names in {
+        "SMALL": "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+        "upsilon phi chi psi omega",
+        "CAPITAL": "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega",
+    }.items()
+    for name in names.split()
+}
+# pdfLaTeX stops at these characters, and XeLaTeX's default font leaves most of them out.
+_IN_MATHEMATICS = {
+    **_GREEK,
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", (rf"\mathrm{{{each}}}" for each in "ABEZHIKMNOPTXo"), strict=True)),
+    **{raised: f"^{{{plain}}}" for raised, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-", strict=True)},
+    **{lowered: f"_{{{plain}}}" for lowered, plain in zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼ", "0123456789ij", strict=True)},
+    **{"−": "-", "≈": r"\approx", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "→": r"\to", "∞": r"\infty"},
+    **{"±": r"\pm", "×": r"\times", "·": r"\cdot", "⊗": r"\otimes", "√": r"\surd", "∈": r"\in"},
+    **{"′": "'", "ς": r"\varsigma", "<": "<", ">": ">", "|": "|"},
+}
+_ESCAPES = str.maketrans(
+    {
+        **{special: f"\\{special}" for special in "#$%&_{}"},
+        **{character: f"${{{mathematics}}}$" for character, mathematics in _IN_MATHEMATICS.items()},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "`": r"\textasciigrave{}",
+        '"': r"\texttt{\char34}",
+        "℃": r"\textcelsius{}",
+        # At the start of a row, these would be read as options of the `\\` before them.
+        "[": "{[}",
+        "*": "{*}",
+    }
+)
+
+
+def escaped(text: str) -> str:
+    """Text that LaTeX sets as it is written."""
+    result = unicodedata.normalize("NFC", visible(text)).translate(_ESCAPES)
+    return re.sub(r"-(?=-)", "-{}", result)
+
+
+def prose(text: str) -> str:
+    """Our own sentences, in which backticks mark code."""
+    pieces = re.split(r"`([^`]+)`", text)
+    return "".join(
+        rf"\texttt{{{escaped(piece)}}}" if place % 2 else escaped(piece) for place, piece in enumerate(pieces)
+    )
+
+
+def mathematics(literal: str) -> str:
+    """The literal of a number or an uncertain value, in the notation of papers and for math mode."""
+    literal = re.sub(r"e(-?\d+)", r"\\times10^{\1}", literal)
+    if shape := re.search(r"; shape = (.*)\)$", literal):
+        names = ",".join(re.findall(r"\w+", shape[1]))
+        literal = rf"{literal[: shape.start()]})_{{\mathrm{{{names}}}}}"
+    literal = re.sub(r"grey\((.*)\)", r"{\\otimes}[\1]", literal)
+    literal = re.sub(r"\b(fuzzy|trap|ifn)\(", "(", literal)
+    return literal.replace("≈ ", r"{\approx}")
