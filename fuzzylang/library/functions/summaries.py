@@ -1,0 +1,133 @@
+"""The built-ins that sum up a list."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from fuzzylang.control import refuse_rows
+from fuzzylang.errors import Error
+from fuzzylang.library.builtin import builtin
+from fuzzylang.library.parameters import Numeric
+from fuzzylang.values import arithmetic, construct, lists, logic
+from fuzzylang.values.arrays import ArrayValue, Floats
+from fuzzylang.values.interval import Interval
+from fuzzylang.values.kinds import Value, describe
+from fuzzylang.values.lists import List
+
+
+@builtin("lists", example="sum({tri(1, 2, 3), tri(2, 4, 5)})")
+def sum_(x: Numeric, *, skip: bool = False) -> Value:
+    """The total of a list, under the current t-norm. `skip = true` leaves missing values out."""
+    values = counted_values(x, skip)
+    return None if values is None else arithmetic.total(values) if lists.length(values) else 0.0
+
+
+@builtin("lists", example="mean({1, missing, 4}, skip = true)")
+def mean(x: Numeric, *, skip: bool = False) -> Value:
+    """The average of a list, under the current t-norm. `skip = true` leaves missing values out."""
+    values = counted_values(x, skip)
+    return None if values is None or not lists.length(values) else arithmetic.mean(values)
+
+
+@builtin("lists", example="median({[1, 2], [0, 9], [4, 5]})")
+def median(x: Numeric, *, skip: bool = False) -> Value:
+    """The middle of a list of numbers. For intervals and grey numbers, all that the middle could be."""
+    values = counted_values(x, skip)
+    if values is None or not lists.length(values):
+        return None
+    if isinstance(values, Interval):
+        # The median never falls when an element rises, so the ends give its range.
+        ends = construct.interval(_middle(values.lo), _middle(values.hi))
+        return construct.promote(ends, values.kind)
+    return _middle(_numbers(values, "median"))
+
+
+@builtin("lists", example="std({2, 4, 4, 4, 5, 5, 7, 9})")
+def std(x: Numeric, *, skip: bool = False) -> float | None:
+    """The standard deviation of a list of numbers, dividing by n − 1."""
+    values = counted_values(x, skip)
+    if values is None or len(numbers := _numbers(values, "std")) < 2:
+        return None
+    # A power of two keeps the squares in range, and the shift makes a constant list give exactly 0.
+    scale = math.ldexp(1, math.frexp(np.abs(numbers).max())[1] - 1)
+    deviation = float(np.std(numbers / scale - numbers[0] / scale, ddof=1)) * scale
+    refuse_rows(math.isinf(deviation), "the standard deviation is too large to hold", "use larger units")
+    return deviation
+
+
+@builtin("lists", example="cumsum({[1, 2], [3, 4], [0, 1]})")
+def cumsum(x: Numeric, *, skip: bool = False) -> List:
+    """The running totals of a list, under the current t-norm.
+
+    All totals from a missing value on are missing. With `skip = true`, only that row's is.
+    """
+    values = lists.as_list(x)
+    present = ~lists.missing_rows(values)
+    if not skip:
+        present = np.logical_and.accumulate(present)
+    values = lists.take(values, present)
+    if isinstance(values, ArrayValue):
+        return lists.scatter(_running_totals(values), present)
+    with np.errstate(over="ignore"):
+        totals = lists.scatter(np.cumsum(values), present)
+    refuse_rows(np.isinf(np.asarray(totals)), "the running total is too large to hold", "use larger units")
+    return totals
+
+
+@builtin("lists", example="all({1, 2, 3} > 0)")
+def all_(x: Value, *, skip: bool = False) -> bool | None:
+    """Whether every element is true. It is `missing` when a missing element would decide."""
+    return _decide(x, skip, decisive=False)
+
+
+@builtin("lists", example="any({1, 2, 3} > 2)")
+def any_(x: Value, *, skip: bool = False) -> bool | None:
+    """Whether some element is true. It is `missing` when a missing element would decide."""
+    return _decide(x, skip, decisive=True)
+
+
+def counted_values(x: Any, skip: bool) -> List | None:
+    """The list to sum up, or None if a missing value makes the answer missing."""
+    values = lists.as_list(x)
+    missing = lists.missing_rows(values)
+    if not missing.any():
+        return values
+    return lists.take(values, ~missing) if skip else None
+
+
+def _numbers(values: List, name: str) -> Floats:
+    if isinstance(values, ArrayValue):
+        raise Error(
+            f"`{name}` is not defined for {describe(values)}",
+            f"make each one a number first, as in `{name}(expected(x))`",
+        )
+    return values
+
+
+def _middle(numbers: Floats) -> float:
+    places = [(len(numbers) - 1) // 2, len(numbers) // 2]
+    lower, upper = map(float, np.partition(numbers, places)[places])
+    return (lower + upper) / 2 if math.isfinite(lower + upper) else lower / 2 + upper / 2
+
+
+def _running_totals(values: List) -> List:
+    """Totals of pairs, then of pairs of pairs: 2n additions in 2 log n array operations."""
+    count = lists.length(values)
+    if count < 2:
+        return values
+
+    def rows(*bounds: int) -> List:
+        return lists.take(values, slice(*bounds))
+
+    at_even = _running_totals(arithmetic.add(rows(0, count - 1, 2), rows(1, count, 2)))
+    at_odd = arithmetic.add(lists.take(at_even, slice((count - 1) // 2)), rows(2, count, 2))
+    places = np.concatenate([[0], np.arange(1, count, 2), np.arange(2, count, 2)])
+    return lists.take(lists.concatenate([rows(1), at_even, at_odd]), np.argsort(places, kind="stable"))
+
+
+def _decide(x: Value, skip: bool, decisive: bool) -> bool | None:
+    truths = logic.truths(x)
+    if (truths == decisive).any():
+        return decisive
+    return None if not skip and np.isnan(truths).any() else not decisive

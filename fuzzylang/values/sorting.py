@@ -1,0 +1,32 @@
+"""Putting rows in order."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from fuzzylang.errors import Error
+from fuzzylang.values import lists, parts
+from fuzzylang.values.arrays import ArrayValue, Floats, Indices
+from fuzzylang.values.kinds import describe, kind_of
+from fuzzylang.values.lists import List
+
+
+def ranked_rows(keys: Sequence[List], descending: bool = False) -> Indices:
+    """The rows by the first key, then the second, and so on. Ties keep their order; missing comes last."""
+    return np.lexsort([-_ranks(key) if descending else _ranks(key) for key in reversed(keys)])
+
+
+def _ranks(values: List) -> Floats:
+    """Numbers that are in the same order as the values."""
+    kind = kind_of(values)
+    if kind == "degree":
+        raise Error("degrees have no order", "sort by `possibility(…)` or `necessity(…)` of them")
+    if isinstance(values, ArrayValue):
+        return np.asarray(parts.expected(values))
+    if kind == "text":
+        texts = values.tolist()
+        ranks = {text: rank for rank, text in enumerate(sorted(set(texts) - {None}))}
+        return np.array(list(map(ranks.get, texts)), dtype=float)
+    if (numbers := lists.as_numbers(values)) is None:
+        raise Error(f"{describe(values)} has no order", "give `by` a list of numbers or of text to sort by")
+    return numbers
