@@ -5,11 +5,13 @@ import numpy as np
 from fuzzylang.control import warn
 from fuzzylang.errors import Error, listing
 from fuzzylang.regression.problem import Design
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices
 from fuzzylang.values.ifn import IFN
 from fuzzylang.values.interval import Uncertain
-from fuzzylang.values.kinds import kind_of, plural
+from fuzzylang.values.kinds import Value, kind_of, plural
 from fuzzylang.values.lists import List
+from fuzzylang.values.record import Record
 
 ROUNDING = 1e-9  # as a share of the data's scale
 
@@ -22,12 +24,41 @@ def centers(values: List) -> Floats:
     return lo + (hi / 2 - lo / 2)
 
 
+def support(values: List, widest: bool = False) -> tuple[Floats, Floats]:
+    """The ends of each value. An IFN gives those of μ or, if `widest`, of 1 − ν."""
+    if not isinstance(values, Uncertain):
+        return centers(values), centers(values)
+    return (values.wide if widest and isinstance(values, IFN) else values).support
+
+
 def has_spread(values: List) -> bool:
     """Whether any row is wider than one number."""
-    if not isinstance(values, Uncertain):
-        return False
-    lo, hi = (values.wide if isinstance(values, IFN) else values).support
-    return bool((lo < hi).any())
+    return isinstance(values, Uncertain) and bool(np.less(*support(values, widest=True)).any())
+
+
+def as_numeric(values: List) -> List | None:
+    """Numbers and uncertain values as they are, truth values as 0 and 1, and None for any other list."""
+    if isinstance(values, np.ndarray):
+        return lists.as_numbers(values)
+    return values if isinstance(values, Uncertain) else None
+
+
+def coefficient_parts(coef: Value) -> dict[str, Floats]:
+    """The numbers that make up a model's coefficients, by name."""
+    if isinstance(coef, Record):
+        return dict(coef)
+    values = lists.as_list(coef)
+    center = centers(values)
+    lo, hi = support(values)
+    if isinstance(values, np.ndarray):
+        return {"coef": center}
+    if kind_of(values) in ("interval", "grey"):
+        return {"center": center, "radius": hi - center}
+    parts = {"center": center, "left": center - lo, "right": hi - center}
+    if isinstance(values, IFN):
+        lo, hi = values.wide.support
+        parts |= {"nu_left": center - lo, "nu_right": hi - center}
+    return parts
 
 
 def center_matrix(design: Design) -> Floats:

@@ -1,11 +1,13 @@
 """What a regression method is given, and what it gives back."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from fuzzylang.values.arrays import Indices
+from fuzzylang.values import lists
+from fuzzylang.values.arrays import Floats, Indices, Rows
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
+from fuzzylang.values.table import Table
 from fuzzylang.values.tnorms import TNorm
 
 
@@ -22,12 +24,30 @@ class Design:
     def __len__(self) -> int:
         return len(self.row_numbers)
 
+    def take(self, rows: Rows) -> "Design":
+        terms = tuple(lists.take(term, rows) for term in self.terms)
+        return replace(self, terms=terms, row_numbers=self.row_numbers[rows])
+
 
 @dataclass(frozen=True)
 class Problem:
     response_name: str
     response: List
     design: Design
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A problem whose right side is any expression in its coefficients."""
+
+    response: List  # one value for each of `rows`
+    names: tuple[str, ...]
+    evaluate: Callable[[Table, Sequence[Value]], List]  # a coefficient is one value, or one for each row
+    inputs: Table  # every row, so that `lag` sees those that are not fitted
+    rows: Indices  # those of `inputs` to fit, from 0
+    start: Floats  # crisp coefficients at which the expression is defined in those rows
+    tnorm: TNorm
+    local: bool = False  # whether to look only near `start`
 
 
 @dataclass(frozen=True)

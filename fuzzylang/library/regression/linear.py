@@ -1,0 +1,140 @@
+"""A regression whose right side is a sum of terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from fuzzylang.control import check_size
+from fuzzylang.errors import Error
+from fuzzylang.library.regression.regression import Regression, Specification, refuse_too_few_rows
+from fuzzylang.library.regression.terms import Term
+from fuzzylang.regression.collinearity import refuse_collinear_terms
+from fuzzylang.regression.problem import Design, Fit, Problem
+from fuzzylang.runtime.requests import Operand
+from fuzzylang.values import construct, lists
+from fuzzylang.values.arrays import Indices, Mask
+from fuzzylang.values.kinds import kind_of
+from fuzzylang.values.lists import List
+from fuzzylang.values.table import Table
+
+INTERCEPT = "(intercept)"
+
+
+@dataclass(frozen=True)
+class LinearRegression(Regression):
+    specification: Specification
+    terms: tuple[Term, ...]
+    problem: Problem
+
+    @classmethod
+    def of(
+        cls,
+        specification: Specification,
+        response: List,
+        operands: Sequence[Operand],
+        intercept: bool,
+        used: Mask,
+    ) -> Self:
+        """The regression on the `used` rows of a response and its terms."""
+        row_numbers = np.flatnonzero(used) + 1
+        terms: list[Term] = []
+        columns: list[List] = []
+        for text, (all_values, span) in zip(specification.formula.terms, operands, strict=True):
+            values = chosen(all_values, used)
+            try:
+                # With no intercept, the first text term keeps every level and stands in for it.
+                term = Term.of(text, values, intercept or any(each.levels for each in terms))
+                if term.levels:
+                    _refuse_too_many_levels(term, len(row_numbers))
+                columns += term.columns(values, row_numbers)
+            except Error as error:
+                raise error.at(span) from None
+            terms.append(term)
+        names = tuple(name for term in terms for name in term.names)
+        design = Design(names, tuple(columns), intercept, specification.formula.tnorm, row_numbers)
+        return cls(
+            specification, tuple(terms), Problem(specification.response_name, chosen(response, used), design)
+        )
+
+    @property
+    def response(self) -> List:
+        return self.problem.response
+
+    @property
+    def coefficient_names(self) -> tuple[str, ...]:
+        family, design = self.specification.method.family, self.problem.design
+        names = (
+            [f"{part}({name})" for part in family.parts for name in design.names]
+            if family.joint
+            else design.names
+        )
+        return (*[INTERCEPT] * design.intercept, *names)
+
+    def problem_for(self, rows: Indices | None, near: Fit | None) -> Problem:
+        problem = self.problem
+        if rows is not None:
+            problem = replace(
+                problem, response=lists.take(problem.response, rows), design=problem.design.take(rows)
+            )
+        refuse_too_few_rows(len(problem.design), self.coefficient_names)
+        refuse_collinear_terms(problem.design)
+        return problem
+
+    def fitted(self, fit: Fit, rows: Indices | None = None) -> List:
+        design = self.problem.design
+        return self._values(fit, design if rows is None else design.take(rows))
+
+    def predict(self, fit: Fit, table: Table) -> List:
+        formula = self.specification.formula
+        values = [lists.as_list(each, len(table)) for each in formula.evaluate(formula.read(table))]
+        for term, each in zip(self.terms, values, strict=True):
+            refuse_other_length(term.text, each, len(table))
+        present = complete_rows(values, len(table))
+        if not present.any():
+            return np.full(len(table), np.nan)
+        row_numbers = np.flatnonzero(present) + 1
+        check_size(len(row_numbers) * sum(len(term.levels) for term in self.terms), "the indicators")
+        columns = tuple(
+            column
+            for term, each in zip(self.terms, values, strict=True)
+            for column in term.columns(chosen(each, present), row_numbers)
+        )
+        design = replace(self.problem.design, terms=columns, row_numbers=row_numbers)
+        return lists.scatter(self._values(fit, design), present)
+
+    def _values(self, fit: Fit, design: Design) -> List:
+        values = self.specification.method.family.predict(fit.coef, design)
+        if (kind_of(values), kind_of(self.response)) == ("interval", "grey"):
+            return lists.as_list(construct.promote(values, "grey"))
+        return values
+
+
+def chosen(values: List, rows: Mask) -> List:
+    """These rows of a list, with no copy if they are all of it."""
+    return values if rows.all() else lists.take(values, rows)
+
+
+def complete_rows(columns: Sequence[List], count: int) -> Mask:
+    missing = np.zeros(count, dtype=bool)
+    for column in columns:
+        missing |= lists.missing_rows(column)
+    return ~missing
+
+
+def refuse_other_length(text: str, values: List, rows: int) -> None:
+    if lists.length(values) != rows:
+        raise Error(
+            f"`{text}` has length {lists.length(values):,}, but the data have length {rows:,}",
+            "each term needs one value for each row",
+        )
+
+
+def _refuse_too_many_levels(term: Term, rows: int) -> None:
+    if len(term.levels) == rows:
+        raise Error(
+            f"term `{term.text}` is text that differs in every row, so each row would get its own coefficient",
+            "leave it out, or make a number of it, as `year` does of a date",
+        )
+    check_size(rows * len(term.levels), f"the indicators of `{term.text}`")

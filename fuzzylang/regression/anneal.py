@@ -1,0 +1,112 @@
+"""The simulated annealing of Peng, Guo and Mao, on the error of the cuts. Its step sizes are reconstructed."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+
+from fuzzylang.control import checkpoint
+from fuzzylang.errors import Error
+from fuzzylang.regression.cutls import Levels
+from fuzzylang.regression.cuts.descent import least_squares
+from fuzzylang.regression.cuts.error import CutError
+from fuzzylang.regression.cuts.fitting import fit_on_cuts
+from fuzzylang.regression.cuts.start import Start, as_corners, as_point
+from fuzzylang.regression.problem import Curve, Fit, Problem
+from fuzzylang.values.arrays import Floats
+from fuzzylang.values.bounds import Bounds
+from fuzzylang.values.kinds import Value
+
+SCALES = np.array([100.0, 500.0, 1000.0])
+WALKERS = 40  # that share the moves of one chain, so that they are evaluated as arrays
+COLDEST = 1e-12
+
+
+def anneal(
+    problem: Problem | Curve,
+    *,
+    levels: Levels = 10,
+    temperature: Annotated[float, Bounds(above=0)] = 0.001,
+    cooling: Annotated[float, Bounds(above=0, below=1)] = 0.98,
+    chain: Annotated[int, Bounds(at_least=1)] = 200,
+    scales: Floats = SCALES,
+    patience: Annotated[int, Bounds(at_least=1)] = 10,
+    seed: Annotated[int, Bounds(at_least=0)] = 0,
+    polish: bool = True,
+) -> Fit:
+    """Simulated annealing on the error of `cutls`, with moves that shrink in stages.
+
+    A move shifts a corner of some coefficients by up to their size over the current one of `scales`.
+    `temperature` is a share of the starting error, and falls by `cooling` after each `chain` moves. After
+    `patience` chains with no new best, the next scale takes over. `polish` finishes with `cutls`.
+    """
+    if not len(scales) or not (scales > 0).all():
+        raise Error("`scales` of `anneal` must be numbers above 0", "write `scales = {100, 500, 1000}`")
+
+    def search(error: CutError, start: Start) -> tuple[Floats, dict[str, Value]]:
+        walk = _Walk(error, start, seed)
+        history = walk.cool(temperature, cooling, chain, scales.tolist(), patience)
+        point = as_point(walk.best)
+        if polish:
+            point = least_squares(error, start, np.stack([point, start.points[0]]))
+        return point, {"history": history * error.trials.scale * error.trials.scale}
+
+    return fit_on_cuts(problem, levels, search)
+
+
+class _Walk:
+    """A state is the coefficients' corners, in rising order along its first axis."""
+
+    def __init__(self, error: CutError, start: Start, seed: int) -> None:
+        self._error = error
+        self._random = np.random.default_rng(seed)
+        self.best = self._state = as_corners(start.points[0], error.parts)
+        self._best_cost = self._cost = float(error(start.points[:1])[0])
+        # A coefficient near 0 would hardly move, so its size is at least what shifts the fit by the error.
+        self._least_sizes = start.units * math.sqrt(self._cost / len(error.trials.curve.rows))
+
+    def cool(
+        self, temperature: float, cooling: float, chain: int, scales: Sequence[float], patience: int
+    ) -> Floats:
+        """Run the schedule, and give the best error after each chain."""
+        starting_cost = self._cost
+        history: list[float] = []
+        for stage, scale in enumerate(scales):
+            stalled = 0
+            while stalled < patience and (temperature >= COLDEST or not history):
+                checkpoint(stage + stalled / patience, len(scales))
+                before = self._best_cost
+                self._run_chain(chain, scale, temperature * starting_cost)
+                history.append(self._best_cost)
+                stalled = 0 if self._best_cost < before else stalled + 1
+                temperature *= cooling
+        return np.array(history)
+
+    def _run_chain(self, moves: int, scale: float, temperature: float) -> None:
+        """The walkers leave from one state, and the lowest of them at the end gives the next."""
+        count = min(WALKERS, moves)
+        states, costs = np.repeat(self._state[None], count, axis=0), np.full(count, self._cost)
+        for done in range(0, moves, count):
+            moved = self._moved(states[: moves - done], scale)
+            moved_costs = self._error(as_point(moved))
+            # A rise of Δ is taken with probability exp(−Δ/t), that of an exponential variable exceeding Δ/t.
+            allowed = temperature * self._random.standard_exponential(len(moved))
+            taken = np.flatnonzero(moved_costs - costs[: len(moved)] <= allowed)
+            states[taken], costs[taken] = moved[taken], moved_costs[taken]
+            if costs.min() < self._best_cost:
+                self.best, self._best_cost = states[costs.argmin()].copy(), float(costs.min())
+        self._state, self._cost = states[costs.argmin()], float(costs.min())
+
+    def _moved(self, states: Floats, scale: float) -> Floats:
+        count, parts, size = states.shape
+        lots = self._random.random((count, size))
+        picked = lots <= lots[np.arange(count), self._random.integers(size, size=count), None]
+        sizes = np.maximum(np.abs(states).max(axis=1), self._least_sizes)
+        shifts = picked * self._random.uniform(-1, 1, (count, size)) * sizes / scale
+        corners = self._random.integers(parts, size=(count, 1, size))
+        places = np.arange(parts)[:, None]
+        target = np.take_along_axis(states, corners, axis=1) + shifts[:, None]
+        # The corner pushes along any other that it meets, which keeps the triangle valid.
+        below, above = np.minimum(states, target), np.maximum(states, target)
+        return np.where(places < corners, below, np.where(places > corners, above, target))

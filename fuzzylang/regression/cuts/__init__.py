@@ -1,0 +1,1 @@
+"""What `cutls` and `anneal` share: the error on cuts, its trial points and its start."""

@@ -1,0 +1,85 @@
+"""The squared error on cuts, as a function of the coefficients' centers and spreads.
+
+With m levels α = 1/m, …, 1 it is (1/m) Σ_rows Σ_α α [(error of the lower end)² + (error of the upper end)²],
+and for IFNs the mean of that for μ and for 1 − ν.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from fuzzylang.regression.cuts.trials import BLOCK, Trials
+from fuzzylang.solvers.marquardt import sums_of_squares
+from fuzzylang.values import construct, lists
+from fuzzylang.values.arrays import Floats
+from fuzzylang.values.ifn import IFN
+from fuzzylang.values.interval import Uncertain
+from fuzzylang.values.lists import List
+
+
+class CutEnds:
+    """Reads the ends of each value's cuts, which come with the square roots of their weights."""
+
+    def __init__(self, level_count: int, intuitionistic: bool) -> None:
+        self.levels = np.arange(1, level_count + 1) / level_count
+        self.intuitionistic = intuitionistic
+        curves = 1 + intuitionistic
+        self.weights = np.tile(np.sqrt(self.levels / level_count / curves), 2 * curves)[:, None]
+
+    def __call__(self, values: List) -> Floats:
+        if not isinstance(values, Uncertain):
+            return np.broadcast_to(values, (len(self.weights), lists.length(values)))  # type: ignore[arg-type]
+        if isinstance(values, IFN):
+            return np.concatenate([*values.mu.cuts(self.levels), *values.wide.cuts(self.levels)])
+        return np.concatenate(values.cuts(self.levels) * (1 + self.intuitionistic))
+
+
+def cut_error(observed: List, fitted: List, level_count: int = 10) -> float:
+    read = CutEnds(level_count, isinstance(observed, IFN) or isinstance(fitted, IFN))
+    runs = (slice(first, first + BLOCK) for first in range(0, lists.length(observed), BLOCK))
+    errors = (read(lists.take(fitted, run)) - read(lists.take(observed, run)) for run in runs)
+    return float(sum(np.square(read.weights * each).sum() for each in errors))
+
+
+class CutError:
+    """That error for a curve, in units of its response's scale.
+
+    A point holds every coefficient's center, then the left spreads, then the right ones. For IFNs, how much
+    further 1 − ν reaches on the left and on the right follow. All but the centers are at least 0.
+    """
+
+    def __init__(self, trials: Trials, read: CutEnds) -> None:
+        self.trials = trials
+        self.read = read
+        self.size = len(trials.curve.names)
+        self.parts = 5 if read.intuitionistic else 3
+        response = trials.curve.response
+        self._observed = read(response) if lists.length(response) <= BLOCK else None
+
+    def sample(self, count: int) -> "CutError":
+        trials = self.trials.sample(count)
+        return self if trials is self.trials else CutError(trials, self.read)
+
+    def coefficients(self, points: Floats) -> Sequence[List]:
+        """For each coefficient, a list of its values at these points."""
+        by_coefficient = np.ascontiguousarray(points.reshape(len(points), self.parts, self.size).T)
+        if not self.read.intuitionistic:
+            return [construct.fuzzy(*parts) for parts in by_coefficient]
+        return [
+            construct.ifn(center, left, right, left + further_left, right + further_right)
+            for center, left, right, further_left, further_right in by_coefficient
+        ]
+
+    def residuals(self, points: Floats) -> Iterator[Floats]:
+        weights = self.read.weights / self.trials.scale
+        for run, fitted in self.trials.blocks(points, self.coefficients, self.read):
+            if self._observed is None:
+                observed = self.read(lists.take(self.trials.curve.response, run))
+            else:
+                observed = self._observed[:, run]
+            errors = np.subtract(fitted, observed, order="C")
+            errors *= weights
+            yield errors.reshape(len(points), -1)
+
+    def __call__(self, points: Floats) -> Floats:
+        return sums_of_squares(self.residuals, points)

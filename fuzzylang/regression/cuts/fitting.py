@@ -1,0 +1,73 @@
+"""The steps of a fit on cuts that are the same for every search."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from fuzzylang.control import check_size, warn
+from fuzzylang.errors import Error, listing
+from fuzzylang.regression.collinearity import first_dependence
+from fuzzylang.regression.cuts.error import CutEnds, CutError, cut_error
+from fuzzylang.regression.cuts.linear import as_curve
+from fuzzylang.regression.cuts.start import Start, find_start
+from fuzzylang.regression.cuts.trials import Trials, fitted_values, works_by_row
+from fuzzylang.regression.problem import Curve, Fit, Problem
+from fuzzylang.values import lists
+from fuzzylang.values.arrays import Floats
+from fuzzylang.values.ifn import IFN
+from fuzzylang.values.kinds import Value
+
+# From the error and its starts, best first, to the best point and further fields of the model.
+Search: TypeAlias = Callable[[CutError, Start], tuple[Floats, Mapping[str, Value]]]
+
+
+def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
+    curve = problem if isinstance(problem, Curve) else as_curve(problem)
+    check_size(
+        4 * levels * min(len(curve.rows), 8192) * (5 * len(curve.names) + 1), "the cuts at these levels"
+    )
+    with np.errstate(all="ignore"):
+        variables = [curve.response, fitted_values(curve, curve.start.tolist())]
+        variables += [curve.inputs[name] for name in curve.inputs.columns]
+        read = CutEnds(levels, any(isinstance(each, IFN) for each in variables))
+        by_row = curve is not problem or works_by_row(curve, curve.start)
+        error = CutError(Trials(curve, by_row), read)
+        start = _ranked_start(error)
+        # A start of 0, or one that saturates a function, can hide that rows depend on each other.
+        if by_row and curve is problem and not works_by_row(curve, start.points[0, : error.size]):
+            error = CutError(Trials(curve, by_row=False), read)
+            start = _ranked_start(error)
+        point, extras = search(error, start)
+        coefficients = _singles(error, point)
+        objective = cut_error(curve.response, fitted_values(curve, coefficients), levels)
+        if curve is problem:
+            _warn_if_undetermined(curve.names, start.effects)
+    return Fit(lists.make_list(coefficients), objective, extras)
+
+
+def _singles(error: CutError, point: Floats) -> list[Value]:
+    return [lists.element(each, 0) for each in error.coefficients(point[None])]
+
+
+def _ranked_start(error: CutError) -> Start:
+    start = find_start(error)
+    costs = error(start.points)
+    if not np.isfinite(costs).any():
+        # The language's own error says best why the expression takes no fuzzy coefficients.
+        fitted_values(error.trials.curve, _singles(error, start.points[-1]))
+        raise Error(
+            "no coefficients were found that give a finite error",
+            "give starts nearer to the answer, as in `fitting A = 100, B = 0.1`",
+        )
+    return start._replace(points=start.points[np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]])
+
+
+def _warn_if_undetermined(names: Sequence[str], effects: Floats) -> None:
+    sizes = np.linalg.norm(effects, axis=0)
+    if dependent := first_dependence(effects / np.where(sizes > 0, 1e-6 * sizes, 1)):
+        named = listing(f"`{names[place]}`" for place in dependent)
+        warn(
+            f"the data do not determine {named}: other values fit as well",
+            "write the expression with fewer coefficients",
+        )
