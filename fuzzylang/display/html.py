@@ -23,7 +23,8 @@ _FRAGMENT_STYLE = """<style>
 .fz h3 { font-size: 1em; margin: 1em 0 .3em }
 .fz p { margin: .5em 0 }
 .fz table { border-collapse: collapse; border-block: 1.5px solid; margin: 0; table-layout: auto }
-.fz table :is(th, td) { padding: .15em .7em; text-align: left; vertical-align: top; white-space: nowrap }
+.fz table :is(th, td) { padding: .15em .7em; text-align: left; white-space: nowrap }
+.fz td, .fz tbody th { vertical-align: top }
 .fz table :is(.number, .blank) { text-align: right; font-variant-numeric: tabular-nums }
 .fz thead { border-bottom: 1px solid }
 .fz tbody th { font-weight: normal }
@@ -42,9 +43,12 @@ _PAGE = """<!DOCTYPE html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>{title}</title>
-<style>body {{ max-width: 56em; margin: 2em auto; padding: 0 1em; font-family: system-ui, sans-serif }}</style>
+<style>
+body {{ max-width: 56em; margin: 2em auto; padding: 0 1em; font-family: system-ui, sans-serif }}
+</style>
 {style}</head>
 <body>
 <h1>{title}</h1>

@@ -20,7 +20,7 @@ class Picture(NamedTuple):
     def png(self) -> bytes:
         from fuzzylang.display.plots.figure import image
 
-        return image(self.chart, "png")
+        return image(self.chart, "png", dots_per_inch=200)
 
     def show(self) -> None:
         """Open a window, and wait until it is closed."""
