@@ -51,6 +51,19 @@ def grid_of(table: Table, digits: int, most_rows: int, style: Style) -> Grid:
     return Grid(columns, "" if rows is None and len(table) and columns else size)
 
 
+def blocks(widths: list[int], between: int, room: int | None) -> list[list[int]]:
+    """Columns of these widths in runs that fit. Each run repeats the first column, which names the rows."""
+    runs = [[0]] if widths else []
+    used = sum(widths[:1])
+    for column, width in enumerate(widths[1:], 1):
+        if room and used + between + width > room and len(runs[-1]) > 1:
+            runs.append([0])
+            used = widths[0]
+        runs[-1].append(column)
+        used += between + width
+    return runs
+
+
 def _cells(column: Column, digits: int, style: Style) -> tuple[list[str], bool]:
     if isinstance(column, FaultyColumn):
         cells, numeric = _cells(column.values, digits, style)

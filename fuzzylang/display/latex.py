@@ -1,4 +1,4 @@
-"""Values as LaTeX: booktabs tables and formulas. No other package is needed, but for Chinese."""
+"""Values as LaTeX: booktabs tables and formulas. No other package is needed, but for other scripts."""
 
 import re
 from typing import Any
@@ -6,9 +6,10 @@ from typing import Any
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.display.characters import width_of
 from fuzzylang.display.equations import term_text, terms_of
-from fuzzylang.display.grid import MOST_REPORT_ROWS, Style, grid_of
-from fuzzylang.display.latex_text import escaped, mathematics, prose
+from fuzzylang.display.grid import MOST_REPORT_ROWS, Style, blocks, grid_of
+from fuzzylang.display.latex_text import escaped, mathematics, needs, prose, set_width
 from fuzzylang.display.literals import joined, literal, literals
+from fuzzylang.errors import Error
 from fuzzylang.values import lists
 from fuzzylang.values.kinds import kind_of
 from fuzzylang.values.record import Record
@@ -18,11 +19,15 @@ from fuzzylang.values.table import Table
 
 _NUMERIC = ("number", "interval", "grey", "fuzzy", "ifn")
 _ROWS_TO_A_PAGE = 40
-_CHARACTERS_TO_A_LINE = 75
+_CHARACTERS_TO_A_LINE = 72
+_CHARACTERS_TO_THE_EDGE = 85  # of the paper, in the standard classes
+_FIRST_LINE = r"% Needs \usepackage{booktabs}"
 
 
 def latex(value: Any, digits: int) -> str:
     """A model, forecast, table or record as paragraphs, and any other value as a piece of a sentence."""
+    if isinstance(value, str) and value.startswith(_FIRST_LINE):
+        raise Error("this text is LaTeX already", 'give the value itself, as in `save(m, "model.tex")`')
     if isinstance(value, Result | Report):
         body = _report(value if isinstance(value, Report) else value.report(), digits)
     elif isinstance(value, Table):
@@ -32,10 +37,7 @@ def latex(value: Any, digits: int) -> str:
         body = _tabular("ll", [], [[escaped(name), _inline(value[name], digits)] for name in value])
     else:
         return _inline(value, digits)
-    needs = r"% Needs \usepackage{booktabs}"
-    if re.search("[\u2e80-\u9fff\uff00-\uffef]", body):
-        needs += r", and for Chinese \usepackage{ctex} with XeLaTeX"
-    return f"{needs}\n{body}"
+    return f"{_FIRST_LINE}{needs(body)}\n{body}"
 
 
 def _value(text: str, value: Any) -> str:
@@ -123,13 +125,17 @@ def _part(part: Any, digits: int) -> str:
 
 
 def _table(table: Table, digits: int, most_rows: int) -> str:
+    """A tabular cannot break, and what falls off the page is lost, so a large table becomes several."""
     columns, _ = grid_of(table, digits, most_rows, _STYLE)
-    alignment = "".join("r" if column.numeric else "l" for column in columns) or "l"
-    names = [column.name for column in columns]
-    rows = [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
-    # A tabular cannot break, and rows that fall off the page are lost.
-    starts = range(0, max(len(rows), 1), _ROWS_TO_A_PAGE)
-    return joined((_tabular(alignment, names, rows[at : at + _ROWS_TO_A_PAGE]) for at in starts), "\n\n")
+    pieces = []
+    for start in range(0, max(len(columns[0].cells), 1) if columns else 0, _ROWS_TO_A_PAGE):
+        page = [[column.name, *column.cells[start : start + _ROWS_TO_A_PAGE]] for column in columns]
+        widths = [max(map(set_width, cells)) for cells in page]
+        for block in blocks(widths, 2, _CHARACTERS_TO_THE_EDGE):
+            alignment = "".join("r" if columns[at].numeric else "l" for at in block)
+            names, *rows = map(list, zip(*(page[at] for at in block), strict=True))
+            pieces.append(_tabular(alignment, names, rows))
+    return joined(pieces, "\n\n\\medskip\n") or _tabular("l", [], [])
 
 
 def _tabular(alignment: str, names: list[str], rows: list[list[str]]) -> str:

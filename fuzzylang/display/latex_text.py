@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from fuzzylang.display.characters import visible
+from fuzzylang.display.characters import visible, width_of
 
 _GREEK = {
     unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}"): f"\\{name}"
@@ -54,12 +54,25 @@ _ESCAPES = str.maketrans(
         "*": "{*}",
     }
 )
+_BEYOND_PDFLATEX = "[^\0-\u017e–—‘’“”…•†‰€™]|[«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų]"
 
 
 def escaped(text: str) -> str:
     """Text that LaTeX sets as it is written."""
     result = unicodedata.normalize("NFC", visible(text)).translate(_ESCAPES)
     return re.sub(r"-(?=-)", "-{}", result)
+
+
+def needs(source: str) -> str:
+    """What a comment must ask for, if pdfLaTeX cannot set all of these characters."""
+    if re.search("[\u2e80-\u9fff\uff00-\uffef]", source):
+        return r", and for Chinese \usepackage{ctex} with XeLaTeX"
+    return ", and XeLaTeX with a font that has every character" if re.search(_BEYOND_PDFLATEX, source) else ""
+
+
+def set_width(source: str) -> int:
+    """About how many digits wide it is when set."""
+    return width_of(re.sub(r"\\(?:phantom|mathrm|texttt)|(\\)(?:[a-zA-Z]+|.)|[{}$^_]", r"\1", source))
 
 
 def prose(text: str) -> str:

@@ -15,7 +15,7 @@ from fuzzylang.values.table import Column, FaultyColumn
 GAP = "..."
 MOST_ROWS = 30
 _ROWS_AT_EACH_END = 10
-_BLOCK = 50_000
+_BLOCK = 10_000
 
 
 def literal(value: Any, digits: int | None = None, *, whole: bool = False) -> str:

@@ -2,7 +2,7 @@
 
 from fuzzylang.display.characters import filled, padded, visible, width_of
 from fuzzylang.display.equations import term_text, terms_of
-from fuzzylang.display.grid import MOST_REPORT_ROWS, GridColumn, Style, grid_of
+from fuzzylang.display.grid import MOST_REPORT_ROWS, GridColumn, Style, blocks, grid_of
 from fuzzylang.values.report import Equation, Facts, Note, Report, Section, TitledTable
 from fuzzylang.values.table import Table
 
@@ -13,10 +13,11 @@ _STYLE = Style(visible, lambda literal, _: visible(literal), lambda lacking: " "
 
 def table_lines(table: Table, digits: int, most_rows: int, width: int | None) -> list[str]:
     grid = grid_of(table, digits, most_rows, _STYLE)
+    columns = [_column_lines(column) for column in grid.columns]
     lines: list[str] = []
-    for block in _blocks([_column_lines(column) for column in grid.columns], width):
+    for block in blocks([len(column[1]) for column in columns], len(_BETWEEN), width):
         lines += [""] if lines else []
-        lines += [_BETWEEN.join(row).rstrip() for row in zip(*block, strict=True)]
+        lines += [_BETWEEN.join(row).rstrip() for row in zip(*(columns[at] for at in block), strict=True)]
     return [*lines, f"({grid.caption})"] if grid.caption else lines
 
 
@@ -69,20 +70,3 @@ def _column_lines(column: GridColumn) -> list[str]:
     name, cells, numeric = column
     width = max(map(width_of, [name, *cells]))
     return [padded(text, width, right=numeric) for text in [name, "-" * width, *cells]]
-
-
-def _blocks(columns: list[list[str]], width: int | None) -> list[list[list[str]]]:
-    """Columns in runs that fit the width. Each run repeats the first column, which names the rows."""
-    blocks: list[list[list[str]]] = []
-    used = 0
-    for column in columns:
-        needed = len(column[1]) + len(_BETWEEN)
-        if not blocks:
-            blocks, used = [[column]], len(column[1])
-            continue
-        if width and used + needed > width and len(blocks[-1]) > 1:
-            blocks.append(columns[:1])
-            used = len(columns[0][1])
-        blocks[-1].append(column)
-        used += needed
-    return blocks

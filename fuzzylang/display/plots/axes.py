@@ -1,6 +1,7 @@
 """One panel of a figure, with its scales, ticks and labels."""
 
 import re
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -61,8 +62,9 @@ def _name_ticks(axes: Axes, positions: Floats, names: Objects, span: float, inch
     """Dates stay level, and some are left out. Categories slant if they must, so that more of them fit."""
     longest = max(map(width_of, names[:1000].tolist()))
     needed = CHARACTER_INCHES * (longest + 3)
-    slanted = not read_date(names[0]) and needed * len(names) > inches
-    shown = spaced_out(positions, span / inches * (0.19 if slanted else needed))
-    labels = [lettering(name, 1.6) for name in names[shown].tolist()]
-    slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
-    axes.set_xticks(positions[shown], labels, **slant)  # type: ignore[arg-type]
+    slant: dict[str, Any] = {}
+    if not read_date(names[0]) and needed > inches / span:
+        angle, needed = (45, 0.2) if inches / span > 0.2 else (90, 0.125)
+        slant = {"rotation": angle, "ha": "right", "va": "center_baseline", "rotation_mode": "anchor"}
+    shown = spaced_out(positions, span / inches * needed)
+    axes.set_xticks(positions[shown], [lettering(name, 1.6) for name in names[shown].tolist()], **slant)

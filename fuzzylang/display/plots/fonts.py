@@ -1,5 +1,6 @@
 """Installed fonts for the characters that matplotlib's own font lacks, such as Chinese."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -19,6 +20,9 @@ _PREFERRED = (
     "Source Han Sans SC",
     "WenQuanYi Micro Hei",
 )
+
+# Many Chinese fonts come in one weight, which is not called normal. That is no news for the user.
+logging.getLogger(font_manager.__name__).addFilter(lambda record: "font weight" not in record.getMessage())
 
 
 class Fonts(NamedTuple):
@@ -52,6 +56,6 @@ def _families() -> Iterator[str]:
         with suppress(OSError, RuntimeError):
             manager.addfont(path)
     # Last Resort has a placeholder for every character.
-    installed = {font.name for font in manager.ttflist if font.weight == 400 and "Resort" not in font.name}
+    installed = {font.name for font in manager.ttflist if "Resort" not in font.name}
     yield from (family for family in _PREFERRED if family in installed)
     yield from sorted(installed, key=lambda family: ("Sans" not in family, family))
