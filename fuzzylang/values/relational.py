@@ -128,7 +128,7 @@ def _key(table: Table, name: str) -> NDArray[Any]:
 def _joined_key(name: str, in_a: NDArray[Any], in_b: NDArray[Any]) -> NDArray[Any]:
     if len(kinds := _kinds([in_a, in_b])) > 1:
         raise Error(
-            f"the key `{name}` holds {plural(kinds[0])} in the first table and {plural(kinds[1])} in the second",
+            f"the key `{name}` holds {plural(kinds[0])} in one table and {plural(kinds[1])} in the other",
             "no rows could match; make it one kind in both",
         )
     return np.concatenate([in_a, in_b])

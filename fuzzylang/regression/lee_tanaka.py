@@ -1,0 +1,74 @@
+"""Lee and Tanaka's quadratic programme: a least-squares center inside the narrowest covering band.
+
+minimise k1 Σ(y − x·a)² + k2 (1 − h) Σ(L + R) + 1e-5 (l·l + r·r)
+subject to x·a − (1 − h) L ≤ y ≤ x·a + (1 − h) R on every row, and l, r ≥ 0
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from fuzzylang.errors import Error
+from fuzzylang.regression.columns import center_matrix, column_scales
+from fuzzylang.regression.equation import Equation
+from fuzzylang.regression.fuzzy_linear import spread_matrices
+from fuzzylang.regression.ols import crisp_equation
+from fuzzylang.regression.problem import Fit, Problem
+from fuzzylang.solvers.least_squares import Constraints, Infeasible, Objective, minimise, worst_rows
+from fuzzylang.values import construct
+from fuzzylang.values.arrays import Floats
+from fuzzylang.values.bounds import Bounds
+
+RIDGE = 1e-5
+# A term this far below the largest of the objective only breaks ties, and any smaller would drown in rounding.
+FAINTEST = 1e-11
+
+
+def lee_tanaka(
+    problem: Problem,
+    *,
+    h: Annotated[float, Bounds(at_least=0, below=1)] = 0.0,
+    k1: Annotated[float, Bounds(at_least=1e-12, at_most=1e12)] = 1.0,
+    k2: Annotated[float, Bounds(at_least=0, at_most=1e12)] = 1.0,
+) -> Fit:
+    """Fuzzy coefficients for a crisp response, whose fitted h-cut contains every observation.
+
+    `k1` weighs the squared errors of the center, and `k2` the spreads. One is in squared units and the other
+    is not, so the fit depends on the response's units.
+    """
+    equation = crisp_equation(problem, "lee_tanaka")
+    matrix = center_matrix(problem.design)
+    count, size = matrix.shape
+    # The spreads are solved for in units that make both their columns and their ridge at most about 1.
+    scales = np.maximum(column_scales(matrix), (RIDGE / k1 / count) ** 0.5)
+    matrix /= scales
+    reach, scales = np.tile(np.abs(matrix).mean(axis=0), 2), np.tile(scales, 2)
+
+    # The variables are the center's step, (1 − h) l and (1 − h) r. The objective is over 2 n k1 unit².
+    unit = equation.unit
+    cost = min(k2 / k1 / 2 / unit, 1 / FAINTEST)
+    ridge = np.maximum((RIDGE / k1 / count) ** 0.5 / scales / (1 - h), (FAINTEST * (cost or FAINTEST)) ** 0.5)
+    weights = np.concatenate([np.ones(size), ridge])
+    objective = Objective(np.diag(weights), np.zeros(3 * size), np.append(np.zeros(size), cost * reach))
+    try:
+        point = minimise(objective, 2 * size, lambda point: _suspects(point, equation, matrix, unit))
+    except Infeasible:
+        raise Error(
+            "with no intercept, a row whose terms are all 0 is fitted as 0, and cannot contain its response",
+            "remove the `0 +`, or leave that row out with `where`",
+        ) from None
+
+    step, scaled = np.split(point * unit, [size])
+    spreads = scaled / scales / (1 - h)
+    value = k1 * equation.squared_error(step) + k2 * count * (reach @ scaled) + RIDGE * (spreads @ spreads)
+    return Fit(construct.fuzzy(equation.coefficients(step), *np.split(spreads, 2)), float(value))
+
+
+def _suspects(point: Floats, equation: Equation, matrix: Floats, unit: float) -> Constraints:
+    step, left, right = np.split(point * unit, 3)
+    # The band's midpoint is x·(a + (r − l)/2), and its half-width |x|·(l + r)/2.
+    errors = equation.residuals - equation.change(step) - matrix @ ((right - left) / 2)
+    rows = worst_rows(np.abs(errors) - np.abs(matrix) @ ((left + right) / 2))
+    shift, (to_left, to_right) = equation.basis(rows), spread_matrices(matrix[rows])
+    residuals = equation.residuals[rows] / unit
+    return Constraints(np.block([[-shift, to_left], [shift, to_right]]), np.append(-residuals, residuals))

@@ -1,0 +1,173 @@
+"""Least squares under linear inequalities, solved exactly by a dual active-set method.
+
+    minimise ½‖A x − b‖² + c·x   subject to   N x ≥ d
+
+The method (Goldfarb and Idnani's) starts at the free optimum and takes in one broken constraint at a time.
+Each point is solved afresh from the constraints that bind, so rounding does not build up. A must have
+full column rank, and the caller scales the problem so that x and d are of about size 1.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzylang.control import checkpoint
+from fuzzylang.errors import Error
+from fuzzylang.values.arrays import Floats, Indices
+
+BROKEN = 1e-13  # a constraint is broken when it misses by more than this share of the point's size
+DEPENDENT = 1e-11  # a unit normal this near to the span of others lies in it
+OPTIMAL = 1e-9  # the most by which the optimality conditions may miss, as a share of their terms
+BLOCKS = 512
+STEPS_PER_VARIABLE = 500
+
+
+class Infeasible(Error):
+    """No point meets all the constraints."""
+
+
+class Objective(NamedTuple):
+    matrix: Floats
+    target: Floats
+    linear: Floats | float = 0.0
+
+    def gradient(self, point: Floats) -> Floats:
+        return self.matrix.T @ (self.matrix @ point - self.target) + self.linear
+
+
+class Constraints(NamedTuple):
+    """normals · x ≥ bounds, one to a row."""
+
+    normals: Floats
+    bounds: Floats
+
+
+def minimise(
+    objective: Objective, non_negative: int = 0, suspects: Callable[[Floats], Constraints] | None = None
+) -> Floats:
+    """The optimum, at which the last `non_negative` variables are at least 0.
+
+    Other constraints may be millions, so they are asked for: `suspects(x)` gives a few of them, among which
+    is the one that x breaks worst.
+    """
+    size = objective.matrix.shape[1]
+    search = _Search(objective)
+    search.meet(Constraints(np.eye(size)[size - non_negative :], np.zeros(non_negative)))
+    while suspects and search.meet(suspects(search.point)):
+        pass
+    search.check_optimality()
+    point = search.point
+    bounded = point[size - non_negative :]
+    bounded[bounded <= search.tolerance] = 0
+    return point
+
+
+def worst_rows(misses: Floats) -> Indices:
+    """The row that misses most in each of some hundreds of blocks. They vary more than the worst of all."""
+    width = len(misses) // BLOCKS
+    if width < 2:
+        return np.arange(len(misses))
+    blocked = width * BLOCKS
+    worst = misses[:blocked].reshape(BLOCKS, width).argmax(axis=1) + np.arange(0, blocked, width)
+    return np.concatenate([worst, np.arange(blocked, len(misses))])
+
+
+class _Search:
+    """The optimum under the constraints met so far, with those that bind and their multipliers."""
+
+    def __init__(self, objective: Objective) -> None:
+        size = objective.matrix.shape[1]
+        self.objective = objective
+        self.normals, self.bounds = np.empty((0, size)), np.empty(0)
+        self.steps_left = STEPS_PER_VARIABLE * (size + 1)
+        self._bind([])
+        self.point, self.multipliers = self._optimum()
+
+    @property
+    def tolerance(self) -> float:
+        return BROKEN * (1 + float(np.linalg.norm(self.point)))
+
+    def meet(self, more: Constraints) -> bool:
+        """Move to the optimum under these constraints too, and say whether that was a move."""
+        lengths = np.linalg.norm(more.normals, axis=1)
+        lengths[lengths == 0] = 1
+        self.normals = np.vstack([self.normals, more.normals / lengths[:, None]])
+        self.bounds = np.concatenate([self.bounds, more.bounds / lengths])
+        moved = False
+        while len(self.bounds):
+            misses = self.bounds - self.normals @ self.point
+            misses[self.binding] = 0
+            worst = int(misses.argmax())
+            if misses[worst] <= self.tolerance:
+                break
+            moved |= self._take_in(worst, misses[worst])
+        return moved
+
+    def check_optimality(self) -> None:
+        """The Karush–Kuhn–Tucker conditions. `meet` has seen to it that no other constraint is broken."""
+        normals, point, multipliers = self.normals[self.binding], self.point, np.maximum(self.multipliers, 0)
+        imbalance = self.objective.gradient(point) - multipliers @ normals
+        matrix, target, linear = map(np.linalg.norm, self.objective)
+        reach = 1 + np.linalg.norm(point)
+        balanced = np.linalg.norm(imbalance) <= OPTIMAL * (matrix * (matrix * reach + target) + linear)
+        if not (balanced and np.linalg.norm(normals @ point - self.bounds[self.binding]) <= OPTIMAL * reach):
+            raise _failure()
+
+    def _take_in(self, new: int, miss: float) -> bool:
+        """Make a broken constraint bind, and release those whose multipliers reach 0 on the way."""
+        multipliers, normal = self.multipliers, self.normals[new]
+        if np.linalg.norm(normal @ self.free) <= DEPENDENT:
+            weights = np.linalg.solve(self.triangle, normal @ self.spanned)
+            if miss <= self.tolerance * (1 + np.abs(weights).sum()):
+                # The binding constraints imply this one, which only their rounding breaks.
+                self.bounds[new] = -np.inf
+                return False
+            if not (weights > DEPENDENT).any():
+                raise Infeasible("no coefficients meet all the constraints")
+            multipliers = self._release(multipliers, weights, weights > DEPENDENT, [new])
+        else:
+            self._bind([*self.binding, new])
+        while True:
+            checkpoint()
+            self.steps_left -= 1
+            if self.steps_left < 0:
+                raise _failure()
+            self.point, self.multipliers = self._optimum()
+            others = self.multipliers[:-1]
+            if not (others < 0).any():
+                return True
+            multipliers = np.maximum(multipliers, 0)
+            multipliers = self._release(multipliers, multipliers - others, others < 0, [])
+
+    def _release(self, multipliers: Floats, fall: Floats, falling: np.ndarray, added: list[int]) -> Floats:
+        """Lower the multipliers along `fall` until one is 0, and stop binding its constraint."""
+        distances = np.divide(multipliers, fall, out=np.full(len(fall), np.inf), where=falling)
+        first = int(distances.argmin())
+        self._bind(self.binding[:first] + self.binding[first + 1 :] + added)
+        return np.delete(multipliers - distances[first] * fall, first)
+
+    def _bind(self, binding: list[int]) -> None:
+        """Split space into what these constraints' normals span, and the directions that stay free."""
+        basis, triangle = np.linalg.qr(self.normals[binding].T, mode="complete")
+        count = len(binding)
+        self.binding: list[int] = binding
+        self.spanned, self.free, self.triangle = basis[:, :count], basis[:, count:], triangle[:count]
+
+    def _optimum(self) -> tuple[Floats, Floats]:
+        """The optimum with the binding constraints as equations, and their multipliers."""
+        matrix, target, linear = self.objective
+        point = self.spanned @ np.linalg.solve(self.triangle.T, self.bounds[self.binding])
+        basis, triangle = np.linalg.qr(matrix @ self.free)
+        aim = (target - matrix @ point) @ basis
+        if isinstance(linear, np.ndarray):
+            aim -= np.linalg.solve(triangle.T, linear @ self.free)
+        point += self.free @ np.linalg.solve(triangle, aim)
+        return point, np.linalg.solve(self.triangle, self.objective.gradient(point) @ self.spanned)
+
+
+def _failure() -> Error:
+    return Error(
+        "the least-squares solver could not confirm an optimum, so there is no model",
+        "the terms may be nearly collinear: leave one out, or subtract a typical value from each",
+    )
