@@ -1,0 +1,1 @@
+"""Generalised fuzzy time series."""

@@ -1,0 +1,1 @@
+"""Grey models: curves fitted to the running sum of a series."""

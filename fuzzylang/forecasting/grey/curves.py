@@ -1,0 +1,111 @@
+"""The curves of the grey models. x is the series, X its running sum, and z the mean of adjacent X."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzylang.control import checkpoint
+from fuzzylang.forecasting.grey.algebra import background, dot, p1, p2, regress, regress_with_line
+from fuzzylang.values.arrays import Floats
+
+LONGEST_DIRECT_SUM = 128  # a longer fractional sum goes through the Fourier transform
+
+
+class Curve(NamedTuple):
+    """The modelled series with its forecasts, and its parameters as columns."""
+
+    path: Floats
+    params: dict[str, Floats]
+    # The power of the data's unit that each parameter carries; none for a pure number.
+    units: dict[str, Floats | float]
+
+
+def gm(x: Floats, steps: int) -> Curve:
+    """x(k) + a·z(k) = b."""
+    growth, b = regress(x[:, 1:], background(x.cumsum(axis=1)), np.ones(x.shape[1] - 1))
+    later = (b + growth * x[:, :1]) * p1(growth) * np.exp(growth * np.arange(x.shape[1] + steps - 1))
+    return Curve(np.hstack([x[:, :1], later]), {"a": -growth, "b": b}, {"b": 1})
+
+
+def ngm(x: Floats, steps: int, weights: Floats) -> Curve:
+    """x(k) + a·z(k) = b(k − ½) + c, through a weighted mean of all points.
+
+    The published solution divides by a², so this is an equal form that has no such term.
+    """
+    count, sums = x.shape[1], x.cumsum(axis=1)
+    growth, b, c = regress_with_line(x[:, 1:], background(sums), np.arange(2, count + 1) - 0.5)
+    a = -growth
+    used = weights != 0
+    j = np.flatnonzero(used).astype(float)
+    forced = (b + c) * j * p1(growth * j) + b * j * j * p2(growth * j)  # the solution that is 0 at k = 1
+    start = dot((sums[:, used] - forced) * np.exp(a * j), weights[used])
+    second = (b + c - a * start) * p1(growth) + b * p2(growth)
+    i = np.arange(count + steps - 1)
+    later = second * np.exp(growth * i) + b * i * p1(growth * i)
+    constant = (start - (b + c) / a + b / a**2) * np.exp(a)
+    params = {"a": a, "b": b, "c": c, "D": constant}
+    return Curve(np.hstack([x[:, :1], later]), params, {"b": 1, "c": 1, "D": 1})
+
+
+def dgm(x: Floats, steps: int) -> Curve:
+    """X(k + 1) = beta1·X(k) + beta2, fitted as x(k + 1) = (beta1 − 1)·X(k) + beta2."""
+    growth, beta2 = regress(x[:, 1:], x.cumsum(axis=1)[:, :-1], np.ones(x.shape[1] - 1))
+    later = (growth * x[:, :1] + beta2) * (1 + growth) ** np.arange(x.shape[1] + steps - 1)
+    return Curve(np.hstack([x[:, :1], later]), {"beta1": 1 + growth, "beta2": beta2}, {"beta2": 1})
+
+
+def ndgm(x: Floats, steps: int) -> Curve:
+    """X(k + 1) = beta1·X(k) + beta2·k + beta3, so that x(k + 1) = beta1·x(k) + beta2 from k = 2 on."""
+    count = x.shape[1]
+    growth, beta2, beta3 = regress_with_line(x[:, 1:], x.cumsum(axis=1)[:, :-1], np.arange(1.0, count))
+    powers = (1 + growth) ** np.arange(count + steps - 1)
+    later = (growth * x[:, :1] + beta2 + beta3) * powers
+    later[:, 1:] += beta2 * powers[:, :-1].cumsum(axis=1)
+    params = {"beta1": 1 + growth, "beta2": beta2, "beta3": beta3}
+    return Curve(np.hstack([x[:, :1], later]), params, {"beta2": 1, "beta3": 1})
+
+
+def ngbm(x: Floats, steps: int, power: Floats) -> Curve:
+    """x(k) + a·z(k) = b·z(k)^power. Then X^(1 − power) follows a linear equation."""
+    z = background(x.cumsum(axis=1))
+    growth, b = regress(x[:, 1:], z, np.where((z > 0) | (power == 0), z**power, 0))
+    rest, j = 1 - power, np.arange(1, x.shape[1] + steps)
+    rate = rest * growth * j
+    linear = x[:, :1] ** rest * np.exp(rate) + rest * b * j * p1(rate)
+    sums = np.where((linear >= 0) | (power == 0), linear ** (1 / rest), np.nan)
+    path = np.hstack([x[:, :1], np.diff(sums, axis=1, prepend=x[:, :1])])
+    return Curve(path, {"a": -growth, "b": b, "power": power}, {"b": rest})
+
+
+def verhulst(x: Floats, steps: int) -> Curve:
+    """The logistic curve: `ngbm` with power 2, on data that are taken as X."""
+    z = background(x)
+    b, growth = regress(np.diff(x, axis=1), z * z, z)
+    j = np.arange(x.shape[1] + steps)
+    divisor = np.exp(-growth * j) - b * x[:, :1] * j * p1(-growth * j)
+    # Where the divisor passes zero the curve has gone to infinity, and what follows means nothing.
+    path = np.where(divisor > 0, x[:, :1] / divisor, np.nan)
+    return Curve(path, {"a": -growth, "b": b}, {"b": -1})
+
+
+def fgm(x: Floats, steps: int, order: Floats) -> Curve:
+    """`gm` on the sum of this order. `gm` itself sums once, which leaves order − 1."""
+    inner = gm(_fractional_sum(x, order - 1, x.shape[1]), steps)
+    path = _fractional_sum(inner.path, 1 - order, x.shape[1])
+    return Curve(path, {**inner.params, "order": order}, inner.units)
+
+
+def _fractional_sum(x: Floats, order: Floats, known: int) -> Floats:
+    """Σⱼ C(j + order − 1, j)·x(k − j). Points after the first `known` cannot disturb earlier ones."""
+    j = np.arange(1, x.shape[1])
+    weights = np.hstack([np.ones_like(order), np.cumprod((j + order - 1) / j, axis=1)])
+    sums = np.empty_like(x)
+    transformed = known if known > LONGEST_DIRECT_SUM else 0
+    if transformed:
+        size = 1 << (2 * known - 1).bit_length()
+        spectrum = np.fft.rfft(x[:, :known], size) * np.fft.rfft(weights[:, :known], size)
+        sums[:, :known] = np.fft.irfft(spectrum, size)[:, :known]
+    for k in range(transformed, x.shape[1]):
+        checkpoint()
+        sums[:, k : k + 1] = dot(weights[:, k::-1], x[:, : k + 1])
+    return sums

@@ -1,0 +1,163 @@
+"""From the rows of a statement to series: grouped, put in time order, and checked."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzylang.errors import Error
+from fuzzylang.forecasting.panel import Panel, bounds_of
+from fuzzylang.forecasting.timeline import Timeline, read_moments, rises, timeline_of
+from fuzzylang.values import lists
+from fuzzylang.values.arrays import Indices, Mask, Rows
+from fuzzylang.values.kinds import describe, kind_of
+from fuzzylang.values.lists import List
+
+
+class Data(NamedTuple):
+    """The rows that `where` kept."""
+
+    values: List
+    times: List | None
+    groups: List | None
+    row_numbers: Indices  # each row's place in the user's table, from 1, for messages
+
+
+class Series(NamedTuple):
+    """The points of all series, group after group and in time order."""
+
+    panel: Panel
+    rows: Rows  # each point's row of the data
+    places: Rows  # each point's place in `observed`: the rows of its own series, in rising order
+    names: List | None  # of the groups
+    timeline: Timeline | None
+
+
+def check_values(values: List) -> None:
+    kind = kind_of(values)
+    if kind not in ("number", "interval", "grey", "missing"):
+        hint = {
+            "fuzzy": "forecast `support(x)`, `cut(x, 0.5)` or `centroid(x)`",
+            "ifn": "forecast `support(x)`, `cut(x, 0.5)` or `expected(x)`",
+        }.get(kind, "name a column of numbers, or two of them as `[lo, hi]`")
+        raise Error(
+            f"a series holds numbers, intervals or grey numbers, but this is {describe(values)}", hint
+        )
+
+
+def check_labels(labels: List, clause: str) -> None:
+    kinds = ("number", "text", "missing") if clause == "along" else ("number", "text", "truth", "missing")
+    if kind_of(labels) not in kinds:
+        wanted = "numbers, months or dates" if clause == "along" else "numbers, text or truth values"
+        raise Error(
+            f"`{clause}` takes {wanted}, but this is {describe(labels)}", "name a column that has them"
+        )
+
+
+def arrange(data: Data) -> Series:
+    present = ~lists.missing_rows(data.values)
+    if not present.any():
+        cause = "every value of the series is missing" if len(present) else "the series has no points"
+        raise Error(cause, "check the data, and any `where`")
+    is_placed = _placed(data, present)
+    # A slice for as long as the rows are all used and in order, so that nothing is copied.
+    rows: Rows = slice(None) if is_placed.all() else np.flatnonzero(is_placed)
+    names, sizes = None, np.array([is_placed.sum()])
+    if data.groups is not None:
+        labels = np.asarray(data.groups)[rows]
+        codes, first_rows = _factorize_runs(labels)
+        names, sizes = labels[first_rows], np.bincount(codes)
+        if (codes[1:] < codes[:-1]).any():
+            rows = _pick(rows, np.argsort(codes, kind="stable"))
+    places, moments = rows, None
+    if data.times is not None:
+        times = np.asarray(data.times)[rows]
+        moments = read_moments(times, data.row_numbers[rows])
+        ticks = times if moments is None else moments.astype(float)
+        if (rises(ticks, sizes) <= 0).any():
+            order = np.lexsort([ticks, np.repeat(np.arange(len(sizes)), sizes)])
+            rows, moments = _pick(rows, order), None if moments is None else moments[order]
+            _refuse_repeats(data, _pick(rows, np.arange(len(order))), rises(ticks[order], sizes) == 0)
+    if not (used := present[rows]).all():
+        sizes = _without_ends(used, sizes, data.row_numbers[rows])
+        kept = np.flatnonzero(used)
+        rows, places, moments = (
+            _pick(rows, kept),
+            _pick(places, kept),
+            None if moments is None else moments[kept],
+        )
+    timeline = None
+    if data.times is not None:
+        timeline = timeline_of(np.asarray(data.times)[rows], moments, sizes)
+        _refuse_gaps(data, rows, timeline)
+    panel = Panel.end_to_end(bounds_of(lists.take(data.values, rows)), sizes)
+    return Series(panel, rows, places, names, timeline)
+
+
+def label_text(label: Any) -> str:
+    """A time or a group's name in a message."""
+    if isinstance(label, str):
+        return f'"{label}"'
+    return str(label).lower() if isinstance(label, bool | np.bool_) else f"{label:.15g}"
+
+
+def _pick(rows: Rows, chosen: Indices) -> Indices:
+    return chosen if isinstance(rows, slice) else np.asarray(rows, dtype=np.intp)[chosen]
+
+
+def _factorize_runs(labels: NDArray[Any]) -> tuple[Indices, Indices]:
+    """`factorize`, looking only at the first row of each run, since groups mostly come in blocks."""
+    starts = np.flatnonzero(np.append(True, labels[1:] != labels[:-1]))
+    codes, first_runs = lists.factorize(labels[starts])
+    return np.repeat(codes, np.diff(starts, append=len(labels))), starts[first_runs]
+
+
+def _placed(data: Data, present: Mask) -> Mask:
+    """The rows that have their time and group. Only a row with no value may lack them."""
+    is_placed = np.ones(len(present), dtype=bool)
+    for labels, noun in (data.times, "time"), (data.groups, "group"):
+        if labels is not None:
+            absent = lists.missing_rows(labels)
+            if (lost := absent & present).any():
+                raise Error(
+                    f"row {data.row_numbers[lost.argmax()]}: the {noun} is missing",
+                    "fill it in, or leave such rows out with `where not ismissing(…)`",
+                )
+            is_placed &= ~absent
+    return is_placed
+
+
+def _refuse_repeats(data: Data, rows: Indices, repeated: Mask) -> None:
+    if repeated.any():
+        pair = rows[repeated.argmax() - 1 :][:2]
+        first, second = data.row_numbers[pair]
+        time = label_text(np.asarray(data.times)[pair[0]])
+        way_out = (
+            "" if data.groups is not None else "; if the table holds several series, name them with `by`"
+        )
+        raise Error(
+            f"rows {first} and {second} both have the time {time}", f"keep one row for each time{way_out}"
+        )
+
+
+def _without_ends(present: Mask, sizes: Indices, row_numbers: Indices) -> Indices:
+    """The length of each series once the missing values at its ends are left out."""
+    codes = np.repeat(np.arange(len(sizes)), sizes)
+    points = np.flatnonzero(present)
+    inside = (np.diff(points) > 1) & (np.diff(codes[points]) == 0)
+    if inside.any():
+        raise Error(
+            f"row {row_numbers[points[inside.argmax()] + 1]}: a value is missing inside the series",
+            "fill it in, or use `where` to keep only the rows after it",
+        )
+    return np.bincount(codes[points], minlength=len(sizes))
+
+
+def _refuse_gaps(data: Data, rows: Rows, timeline: Timeline) -> None:
+    if not timeline.allows_gaps and (gaps := timeline.gaps).any():
+        point = int(gaps.argmax())
+        before, after = map(label_text, np.asarray(data.times)[rows][point - 1 : point + 1])
+        raise Error(
+            f"row {data.row_numbers[rows][point]}: there is a gap in time, from {before} to {after}",
+            "the methods need even spacing; fill the gap, or use `where` to keep only the rows after it",
+        )

@@ -1,0 +1,200 @@
+"""The times of `along`: their order, their spacing, and the times that come next."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzylang.errors import Error
+from fuzzylang.forecasting.groups import Groups
+from fuzzylang.values import lists
+from fuzzylang.values.arrays import Floats, Indices, Mask
+from fuzzylang.values.dates import read_date
+
+Moments = NDArray[np.datetime64]
+
+SHORTEST_MONTH = 25  # days from one month's last trading day to the next one's, at the least
+
+
+def read_moments(times: NDArray[Any], row_numbers: Indices) -> Moments | None:
+    """Dates, and numbers such as 202401 or 20240131, in the unit that they state. None for other numbers."""
+    if times.dtype == float:
+        digits = next((count for count in (6, 8) if _all_years(times // 10 ** (count - 4))), 0)
+        if not digits or (times % 1).any():
+            return None
+    codes, first_rows = lists.factorize(times)
+    texts = times[first_rows].tolist()
+    if times.dtype == float:
+        texts = [f"{text[:4]}-{text[4:6]}-{text[6:]}".rstrip("-") for text in (f"{x:.0f}" for x in texts)]
+    for text, row in zip(texts, first_rows.tolist(), strict=True):
+        if read_date(text) is None or (len(text) > 10 and not _has_clock_time(text)):
+            if times.dtype == float:
+                return None
+            raise Error(
+                f'row {row_numbers[row]}: the time "{text[:40]}" is not a date',
+                'times are numbers, months ("2024-03") or dates ("2024-03-31"); '
+                "without `along` the rows are taken in their order",
+            )
+    return np.array(texts, dtype="datetime64")[codes]
+
+
+def _all_years(numbers: Floats) -> bool:
+    return bool(((numbers >= 1800) & (numbers <= 2200)).all())
+
+
+def _has_clock_time(text: str) -> bool:
+    from datetime import time
+
+    try:
+        return time.fromisoformat(text[11:]).tzinfo is None
+    except ValueError:
+        return False
+
+
+class Timeline(ABC):
+    """The rising times of series that lie end to end, as ticks on a scale where they are evenly spaced."""
+
+    allows_gaps = False
+
+    def __init__(self, ticks: NDArray[Any], lengths: Indices) -> None:
+        self._ticks, self._lengths = ticks.astype(float), lengths
+        self._ends = np.cumsum(lengths) - 1
+        self._groups = Groups.of_lengths(lengths)
+        self._rises = rises(self._ticks, lengths)
+        # A series of one point borrows its spacing from the others.
+        spacing = self._spacing()
+        self.spacing = np.where(lengths > 1, spacing, np.nan_to_num(np.fmin.reduce(spacing), nan=1))
+
+    def _spacing(self) -> Floats:
+        return self._groups.least(self._rises)
+
+    @abstractmethod
+    def _times(self, ticks: Floats) -> NDArray[Any]:
+        """The times of a matrix of ticks, which has a row for each series."""
+
+    @property
+    def gaps(self) -> Mask:
+        """The points that come later than their series' spacing would have them."""
+        # Fractions such as 2024.083 for February are rounded, so they get some slack.
+        slack = 1.02 if (self._ticks % 1).any() else 1
+        return self._rises > slack * self.spacing[self._groups.codes]
+
+    def following(self, steps: int) -> NDArray[Any]:
+        """The next times of each series in turn; missing for an empty one."""
+        ticks = self._ticks[self._ends, None] + self._stride()[:, None] * np.arange(1, steps + 1)
+        return np.asarray(lists.blank(self._times(ticks).ravel(), np.repeat(self._lengths == 0, steps)))
+
+    def _stride(self) -> Floats:
+        return self.spacing
+
+
+def rises(ticks: Floats, lengths: Indices) -> Floats:
+    """Each tick less the one before it in its series, and NaN for a series' first."""
+    differences = np.diff(ticks, prepend=np.nan)
+    differences[(np.cumsum(lengths) - lengths)[lengths > 0]] = np.nan
+    return differences
+
+
+class Numbers(Timeline):
+    def _stride(self) -> Floats:
+        return np.where(self._lengths > 1, self._groups.mean(self._rises), self.spacing)
+
+    def _times(self, ticks: Floats) -> NDArray[Any]:
+        # Rounded, so that 0.1 and 0.2 go on to 0.3 itself.
+        places = 13 - int(np.log10(np.abs(ticks).max() + self.spacing.max()))
+        return ticks.round(places) if 0 < places < 30 else ticks
+
+
+class Calendar(Timeline):
+    """Times that are written as the given ones were: as ISO text, or as numbers such as 202401."""
+
+    def __init__(self, ticks: NDArray[Any], lengths: Indices, moments: Moments, as_numbers: bool) -> None:
+        super().__init__(ticks, lengths)
+        self._moments, self._as_numbers = moments, as_numbers
+
+    @abstractmethod
+    def _moments_at(self, ticks: NDArray[np.int64]) -> Moments: ...
+
+    def _times(self, ticks: Floats) -> NDArray[Any]:
+        texts = self._moments_at(ticks.astype(np.int64)).astype(self._moments.dtype).astype(str)
+        return np.strings.replace(texts, "-", "").astype(float) if self._as_numbers else texts.astype(object)
+
+
+class Months(Calendar):
+    def _moments_at(self, ticks: NDArray[np.int64]) -> Moments:
+        days = self._moments.astype("M8[D]")
+        day_of_month = (days - days.astype("M8[M]")).astype(float)
+        always_last = self._groups.least(_is_month_end(days).astype(float)) == 1
+        usual_day = np.where(always_last, 30, np.nan_to_num(self._groups.greatest(day_of_month))).astype(int)
+        months = ticks.astype("M8[M]")
+        return np.minimum(months.astype("M8[D]") + usual_day[:, None], (months + 1).astype("M8[D]") - 1)
+
+
+class Days(Calendar):
+    """Days, or a finer unit. The spacing is the median, since trading days and the like have gaps."""
+
+    allows_gaps = True
+
+    def _spacing(self) -> Floats:
+        ordered = self._rises[np.lexsort([self._rises, self._groups.codes])]
+        return ordered[np.minimum(self._ends - self._lengths + np.maximum(self._lengths // 2, 1), self._ends)]
+
+    def _moments_at(self, ticks: NDArray[np.int64]) -> Moments:
+        moments = ticks.astype(self._moments.dtype)
+        if self._moments.dtype != "M8[D]":
+            return moments
+        last = self._moments[self._ends, None]
+        works_weekends = self._groups.greatest(1.0 * ~np.is_busday(self._moments)) == 1
+        skips_weekends = ~works_weekends & (self.spacing == 1) & (self._groups.greatest(self._rises) > 2)
+        weekdays = np.busday_offset(last, np.arange(1, ticks.shape[1] + 1), roll="backward")
+        return np.where(skips_weekends[:, None], weekdays, moments)
+
+
+def timeline_of(times: NDArray[Any], moments: Moments | None, lengths: Indices) -> Timeline:
+    if moments is None:
+        return Numbers(times, lengths)
+    as_numbers = times.dtype == float
+    days = moments.astype("M8[D]")
+    if moments.dtype != "M8[M]" and (days == moments).all():
+        moments = days
+    if moments.dtype == "M8[M]" or (moments.dtype == "M8[D]" and _is_monthly(days, lengths)):
+        return Months(moments.astype("M8[M]"), lengths, moments, as_numbers)
+    return Days(moments, lengths, moments, as_numbers)
+
+
+def _is_month_end(days: Moments) -> Mask:
+    return np.asarray((days + 1).astype("M8[M]") != days.astype("M8[M]"))
+
+
+def _is_monthly(days: Moments, lengths: Indices) -> bool:
+    """Whether dates stand for months, quarters or years: each in its own month, and near one day of it."""
+    months = days.astype("M8[M]")
+    day_rises, month_rises = rises(days.astype(float), lengths), rises(months.astype(float), lengths)
+    later = ~np.isnan(day_rises)
+    if not later.any() or day_rises[later].min() < SHORTEST_MONTH or month_rises[later].min() < 1:
+        return False
+    drift = np.abs(rises((days - months).astype(float), lengths)[later])
+    if not drift.any() or _is_month_end(days).all():
+        return True
+    return bool(drift.max() <= 10 and np.ptp(day_rises[later]) > 0)
+
+
+def runs_backward(column: NDArray[Any], rows: Indices, lengths: Indices) -> bool:
+    """Whether a column holds years or dates that, in these rows, fall within every series."""
+    start = int((np.cumsum(lengths) - lengths)[lengths.argmax()])
+    pair = column[rows[start : start + 2]].tolist()
+    if len(pair) < 2 or type(pair[0]) is not type(pair[1]) or not isinstance(pair[0], str | float):
+        return False
+    if not pair[0] > pair[1] or (column.dtype != float and lists.element_types(column) != {str}):
+        return False
+    times = column[rows]
+    if lists.missing_rows(times).any():
+        return False
+    try:
+        moments = read_moments(times, rows)
+    except Error:
+        return False
+    if moments is None and (not _all_years(times) or (times % 1).any()):
+        return False
+    return not (rises(times if moments is None else moments.astype(float), lengths) > 0).any()
