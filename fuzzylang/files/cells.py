@@ -1,0 +1,148 @@
+"""A column's cells, sorted by what they look like.
+
+A million cells have only a few shapes (`99.9`, `9999/9/9`), so each pattern is tried once for a shape.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from fuzzylang.control import checkpoint
+from fuzzylang.files import spelling
+from fuzzylang.files.sheet import SAMPLE_ROWS, StoredNumber
+from fuzzylang.values.arrays import Indices, Mask, Objects
+from fuzzylang.values.lists import objects
+
+_NINES = bytes.maketrans(b"012345678", b"9" * 9)
+_CODE = re.compile(r"0\d{2,}|\d{17,}")
+_BLOCK = 50_000
+
+
+class Look(IntEnum):
+    MISSING = 0
+    WORDS = 1
+    ERROR = 2  # such as #DIV/0!
+    MARKED = 3  # starts with an apostrophe
+    TRUTH = 4
+    DATE = 5
+    NUMBER = 6
+    LITERAL = 7
+
+
+def look_of(text: str) -> Look:
+    """What a cell in plain characters, or its shape, looks like."""
+    if text in spelling.MISSING:
+        return Look.MISSING
+    if text[0] == "'":
+        return Look.MARKED
+    if spelling.LITERAL.fullmatch(text):
+        return Look.LITERAL
+    if spelling.match_number(text):
+        return Look.NUMBER
+    if text.lower() in spelling.TRUTHS:
+        return Look.TRUTH
+    if spelling.SPREADSHEET_ERROR.fullmatch(text):
+        return Look.ERROR
+    return Look.DATE if text[-1:].isalnum() and len(text) < 50 and spelling.match_date(text) else Look.WORDS
+
+
+def look_of_cell(cell: str) -> Look:
+    return look_of(spelling.plain_characters(cell).strip())
+
+
+def is_value(cell: str) -> bool:
+    return look_of_cell(cell) >= Look.TRUTH
+
+
+def blocks(count: int) -> Iterator[slice]:
+    for start in range(0, count, _BLOCK):
+        checkpoint()
+        yield slice(start, start + _BLOCK)
+
+
+class Cells:
+    def __init__(self, written: Objects, *, typed: bool = False) -> None:
+        self.written = written
+        self.stored: Mask = np.zeros(len(written), dtype=bool)
+        if typed:
+            self.stored[:] = [type(cell) is StoredNumber for cell in written]
+
+    def __len__(self) -> int:
+        return len(self.written)
+
+    @cached_property
+    def are_words(self) -> bool:
+        """Whether this is surely text, so that its many shapes need no look."""
+        sample = self.written[:: len(self) // SAMPLE_ROWS + 1].tolist()
+        if any(_CODE.fullmatch(cell.strip()) for cell in self.written[:SAMPLE_ROWS].tolist()):
+            return all(cell.strip().isdigit() for cell in sample if look_of_cell(cell) == Look.NUMBER)
+        return len(self) > SAMPLE_ROWS and sum(
+            look_of_cell(cell) == Look.WORDS for cell in sample
+        ) > 0.9 * len(sample)
+
+    @cached_property
+    def _sorted(self) -> tuple[Objects, Indices, list[str]]:
+        texts, codes = np.empty(len(self), dtype=object), np.empty(len(self), dtype=np.intp)
+        known: dict[bytes, int] = {}
+        for rows in blocks(len(self)):
+            cells = self.written[rows].tolist()
+            joined = "\n".join(cells)
+            if joined.count("\n") >= len(cells):
+                joined = "\n".join(cell.replace("\n", " ") for cell in cells)
+            plain = spelling.plain_characters(joined)
+            if plain != joined or " " in plain or "\t" in plain:
+                cells = [cell.strip() for cell in plain.split("\n")]
+                plain = "\n".join(cells)
+            shapes = plain.encode(errors="replace").translate(_NINES).split(b"\n")
+            for shape in dict.fromkeys(shapes):
+                known.setdefault(shape, len(known))
+            texts[rows], codes[rows] = objects(cells), np.fromiter(map(known.__getitem__, shapes), np.intp)
+        return texts, codes, [shape.decode() for shape in known]
+
+    @property
+    def texts(self) -> Objects:
+        """The cells in plain characters, with no padding and no line break."""
+        return self._sorted[0]
+
+    @cached_property
+    def _shape_looks(self) -> Indices:
+        shapes = self._sorted[2]
+        looks = [look_of(shape) for rows in blocks(len(shapes)) for shape in shapes[rows]]
+        return np.array(looks, dtype=np.intp)
+
+    @cached_property
+    def looks(self) -> Indices:
+        return self._shape_looks[self._sorted[1]]
+
+    def shapes(self, look: Look) -> Iterator[tuple[str, Indices]]:
+        """Each shape with this look, and its rows."""
+        _, codes, shapes = self._sorted
+        order, ends = self._rows_by_shape
+        for code in np.flatnonzero(self._shape_looks == look).tolist():
+            yield shapes[code], order[ends[code - 1] if code else 0 : ends[code]]
+
+    @cached_property
+    def _rows_by_shape(self) -> tuple[Indices, Indices]:
+        _, codes, shapes = self._sorted
+        # NumPy sorts 16-bit integers in linear time.
+        order = np.argsort(codes.astype(np.min_scalar_type(len(shapes))), kind="stable")
+        return order, np.cumsum(np.bincount(codes))
+
+    @cached_property
+    def look(self) -> Look:
+        """What the column holds: a kind of value if at least half its cells do, and otherwise words."""
+        if self.are_words:
+            return Look.WORDS
+        counts = np.bincount(self.looks, minlength=len(Look))
+        kinds = {
+            Look.LITERAL if counts[Look.LITERAL] else Look.NUMBER: counts[Look.NUMBER] + counts[Look.LITERAL],
+            Look.DATE: counts[Look.DATE],
+            Look.TRUTH: counts[Look.TRUTH],
+        }
+        kind = max(kinds, key=kinds.__getitem__)
+        if not kinds[kind]:
+            return Look.WORDS if counts[Look.WORDS] + counts[Look.MARKED] else Look.NUMBER
+        return kind if kinds[kind] >= counts[Look.WORDS] else Look.WORDS

@@ -1,0 +1,141 @@
+"""The usual spellings of dates, as ISO text."""
+
+import re
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fuzzylang.errors import Error, listing
+from fuzzylang.files.cells import Cells, Look, blocks
+from fuzzylang.files.spelling import MONTHS, match_date
+from fuzzylang.values.arrays import Indices, Mask, Objects
+
+Order: TypeAlias = Literal["dmy", "mdy", "ymd"]
+
+_PLACES: dict[Order, tuple[str, str, str]] = {
+    "dmy": ("day", "month", "year"),
+    "mdy": ("month", "day", "year"),
+    "ymd": ("year", "month", "day"),
+}
+_FIELDS = ("year", "month", "day", "hour", "minute", "second", "fraction")
+_ISO = re.compile(r"9999-99(-99([T ]99:99(:99(\.9+)?)?)?)?")
+
+
+class _Spelling:
+    """The cells of one shape, whose fields stand at the same places."""
+
+    def __init__(self, match: re.Match[str], rows: Indices, texts: Objects) -> None:
+        self.match, self.rows, self.texts = match, rows, texts
+        self.present = {name for name, text in match.groupdict().items() if text}
+        characters = np.frombuffer("".join(texts.tolist()).encode("utf-32-le"), np.uint32)
+        self._characters = characters.reshape(len(rows), -1)
+
+    def _number(self, group: str) -> Indices:
+        start, end = self.match.span(group)
+        return (self._characters[:, start:end].astype(np.intp) - ord("0")) @ 10 ** np.arange(end - start)[
+            ::-1
+        ]
+
+    def fields(self, order: Order) -> dict[str, Any]:
+        groups = {name: name for name in _FIELDS if name in self.present}
+        if "first" in self.present:
+            places = zip(_PLACES[order], ("first", "middle", "last"), strict=True)
+            groups = {field: group for field, group in places if group in self.present} | groups
+        fields: dict[str, Any] = dict.fromkeys(_FIELDS, 0) | {"day": 1}
+        fields |= {field: self._number(group) for field, group in groups.items()}
+        if "name" in self.present:
+            fields["month"] = [month[:3] for month in MONTHS].index(self.match["name"][:3].lower()) + 1
+        if len(self.match[groups["year"]]) == 2:  # as spreadsheets read it: 1930 to 2029
+            fields["year"] = fields["year"] + np.where(fields["year"] < 30, 2000, 1900)
+        if "half" in self.present:
+            fields["hour"] = fields["hour"] % 12 + 12 * (self.match["half"].upper() == "PM")
+        return fields
+
+    def moments(self, order: Order) -> NDArray[np.datetime64]:
+        """NaT where there is no such day or time."""
+        year, month, day, hour, minute, second, _ = self.fields(order).values()
+        first = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
+        days = first.astype("datetime64[D]") + (day - 1)
+        real = (year > 0) & (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == first)
+        real &= (hour < 24) & (minute < 60) & (second < 60)
+        moments = days.astype("datetime64[s]") + (3600 * hour + 60 * minute + second)
+        return np.where(real, moments, np.datetime64("NaT", "s"))
+
+    @property
+    def orders(self) -> set[Order]:
+        return set(_PLACES) if "last" in self.present else {"dmy", "mdy"}
+
+    @property
+    def has_day(self) -> bool:
+        return bool(self.present & {"day", "first"})
+
+
+def read_dates(cells: Cells, order: Order | None, where: str) -> Objects | None:
+    """ISO text, with None where a cell is no date. None alone if these are labels such as 2012/13."""
+    spellings = [
+        _Spelling(match, rows[block], cells.texts[rows[block]])
+        for shape, rows in cells.shapes(Look.DATE)
+        if (match := match_date(shape))
+        for block in blocks(len(rows))
+    ]
+    order = _order([each for each in spellings if "first" in each.present], order, where)
+    moments = [each.moments(order if order in each.orders else "dmy") for each in spellings]
+    unreal: list[Mask] = [np.isnat(each) for each in moments]
+    if 2 * sum(rows.sum() for rows in unreal) > len(cells) or _are_seasons(spellings):
+        return None
+    timed = any(
+        "hour" in each.present and any(np.any(each.fields("dmy")[field]) for field in _FIELDS[3:])
+        for each in spellings
+    )
+    dates = np.full(len(cells), None, dtype=object)
+    for each, its_moments, its_unreal in zip(spellings, moments, unreal, strict=True):
+        dates[each.rows] = _iso(each, its_moments, timed)
+        dates[each.rows[its_unreal]] = None
+    return dates
+
+
+def _are_seasons(spellings: list[_Spelling]) -> bool:
+    """Whether every cell names two years running, as 2010/11 and 2011/12 do."""
+    if any(each.has_day or "name" in each.present for each in spellings):
+        return False
+    fields = [each.fields("dmy") for each in spellings]
+    years, months = (np.concatenate([each[name] for each in fields]) for name in ("year", "month"))
+    return bool(((years + 1) % 100 == months).all() and (np.ptp(years) or months[0] > 12))
+
+
+def _iso(spelling: _Spelling, moments: NDArray[np.datetime64], timed: bool) -> Any:
+    has_time = "hour" in spelling.present
+    if _ISO.fullmatch(spelling.match.string) and (timed or not has_time):
+        return spelling.texts
+    if not (timed and has_time):
+        return np.datetime_as_string(moments, "D" if spelling.has_day else "M")
+    texts = np.strings.replace(np.datetime_as_string(moments, "s"), "T", " ")
+    if "fraction" not in spelling.present:
+        return texts
+    start, end = spelling.match.span("fraction")
+    return np.strings.add(texts, [text[start - 1 : end] for text in spelling.texts.tolist()])
+
+
+def _order(spellings: list[_Spelling], given: Order | None, where: str) -> Order:
+    """The order of day, month and year that fits the most cells."""
+    if not spellings:
+        return "dmy"
+    orders: list[Order] = [order for order in _PLACES if all(order in each.orders for each in spellings)]
+    if given in orders:
+        return given
+    if all(each.match.groupdict().get("mark") == "." for each in spellings) and "ymd" not in orders:
+        return "dmy"  # No country writes month.day.year.
+    readings = {order: np.concatenate([each.moments(order) for each in spellings]) for order in orders}
+    fewest = min(np.isnat(moments).sum() for moments in readings.values())
+    best, *rivals = [order for order, moments in readings.items() if np.isnat(moments).sum() == fewest]
+    for rival in rivals:
+        differ = readings[rival].view(np.int64) != readings[best].view(np.int64)
+        if differ.any():
+            row = int(differ.argmax())
+            cell = np.concatenate([each.texts for each in spellings])[row]
+            choices = (
+                f'`dates = "{each}"` for {readings[each][row].astype("M8[D]")}' for each in [best, *rivals]
+            )
+            raise Error(f"in {where}, `{cell}` may be more than one date", f"add {listing(choices, 'or')}")
+    return best

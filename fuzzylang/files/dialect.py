@@ -1,0 +1,60 @@
+"""Which character separates the cells of a text file."""
+
+import re
+
+from fuzzylang.errors import Error
+
+NO_DELIMITER = "\x1f"  # for a file of one column
+USUAL_DELIMITERS = ",;\t|"
+_SAMPLE = 2**16
+_QUOTED = r'"[^"]*"'
+_LITERAL = r"(?:\[[-+−\d.,;eE ]+\]|(?:interval|grey|tri|trap|fuzzy|ifn) ?\([^()\n]*\))"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
+
+
+def split_dialect(text: str, delimiter: str | None) -> tuple[str, str]:
+    """The text made ready for a CSV reader, and its delimiter."""
+    if declared := _DECLARED.match(text):
+        text, delimiter = text[declared.end() :], delimiter or declared[1]
+    if delimiter is None:
+        delimiter = _detect(text[: text.find("\n", _SAMPLE) + 1 or None][: 2 * _SAMPLE])
+    elif delimiter in ("\\t", "tab"):
+        delimiter = "\t"
+    if len(delimiter) != 1 or delimiter in '"\n\r':
+        raise Error(f'"{delimiter}" cannot be a delimiter', 'give one character, such as ";", or "tab"')
+    return _quote_literals(text, delimiter), delimiter
+
+
+def _detect(sample: str) -> str:
+    lines = [line for line in re.sub(f"{_QUOTED}|{_LITERAL}", "0", sample).split("\n") if line.strip()]
+    # Only a comma that is not between two digits is sure to be no decimal mark.
+    worded = any(re.search(r"[^\W\deE]|[;\t|]", line) for line in lines)
+    sure = [re.sub(r"(?<=\d),(?=\d)", "", line) for line in lines] if worded else lines
+
+    def occurs(mark: str) -> bool:
+        count = sum(mark in line for line in lines)
+        return any(mark in line for line in sure) and (count > 1 or mark in lines[0])
+
+    candidates = [mark for mark in USUAL_DELIMITERS if occurs(mark)]
+    if len(candidates) > 1:
+        import clevercsv
+
+        found = clevercsv.Sniffer().sniff(sample, delimiters=candidates)
+        return str(found and found.delimiter or candidates[0])
+    if candidates or occurs("，"):
+        return candidates[0] if candidates else "，"
+    rows = [line.split() for line in lines]
+    aligned = len(rows) > 1 and all(len(row) == len(rows[0]) > 1 for row in rows)
+    return " " if aligned and re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", rows[-1][-1]) else NO_DELIMITER
+
+
+def _quote_literals(text: str, delimiter: str) -> str:
+    """People type `1,[44, 68]` with no quotes around the interval."""
+    if delimiter not in ",;" or not re.search(_LITERAL, re.sub(_QUOTED, "", text[:_SAMPLE]).split('"')[0]):
+        return text
+
+    def quoted(match: re.Match[str]) -> str:
+        return match[0] if match[0].startswith('"') else '"' + match[0].strip().replace('"', '""') + '"'
+
+    ends = f"[^{delimiter}\n]"
+    return re.sub(f"{_QUOTED}|(?<!{ends}) *{_LITERAL} *(?!{ends})", quoted, text)

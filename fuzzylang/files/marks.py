@@ -1,0 +1,37 @@
+"""Text in cells, and the apostrophe that keeps it text, as it does in a spreadsheet."""
+
+import re
+from unicodedata import normalize
+
+from fuzzylang.files.cells import Look, look_of_cell
+from fuzzylang.files.labels import NOTE, SUMMARY
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_INVISIBLE = re.compile("[\0\u200b\ufeff]")
+
+
+def tidy(cell: str) -> str:
+    if not cell.isprintable():
+        cell = _INVISIBLE.sub("", cell).replace("\xa0", " ")
+    return normalize("NFC", cell.strip())
+
+
+def needs_mark(text: str) -> bool:
+    """Whether a cell that holds just this might be read as anything else, by us or by a spreadsheet."""
+    text = text.lstrip("'")
+    return (
+        text.startswith(FORMULA_STARTS)
+        or tidy(text) != text
+        or "\n" in text
+        or look_of_cell(text) != Look.WORDS
+        or bool(NOTE.match(text) or SUMMARY.fullmatch(text))
+    )
+
+
+def is_marked(cell: str) -> bool:
+    """The apostrophe of 's-Hertogenbosch is no mark."""
+    return cell.lstrip().startswith("'") and needs_mark(cell.lstrip())
+
+
+def text_of(cell: str) -> str:
+    return cell.lstrip()[1:] if is_marked(cell) else tidy(cell)

@@ -1,0 +1,35 @@
+"""The names of a table's columns."""
+
+import re
+
+from fuzzylang.errors import Error
+from fuzzylang.files.marks import is_marked, tidy
+from fuzzylang.files.sheet import Row
+
+
+def header_names(header: list[Row], where: str) -> dict[int, str]:
+    """The name at each place that has one. Under a row of groups, a name is `group_name`."""
+    width = max((len(row.cells) for row in header), default=0)
+    places: dict[str, int] = {}
+    group = ""
+    for place in range(width):
+        name = name_of(header[-1].at(place))
+        if len(header) > 1:
+            # A merged cell holds its text in its first column.
+            group = name_of(header[0].at(place)) or (group if name else "")
+            name = "_".join(dict.fromkeys(filter(None, [group, name])))
+        if place == 0:
+            name = re.sub(r"^# (?=\w+$)", "", name)  # as numpy.savetxt writes a header
+        if name in places:
+            raise Error(
+                f"{where} has two columns named `{name}`: columns {places[name] + 1} and {place + 1} "
+                f"of row {header[-1].number}",
+                "rename one; or, if the names are in another row, give its number as `header`",
+            )
+        if name:
+            places[name] = place
+    return {place: name for name, place in places.items()}
+
+
+def name_of(cell: str) -> str:
+    return cell[1:] if is_marked(cell) else re.sub(r" *\n *", " ", tidy(cell))

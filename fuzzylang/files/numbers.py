@@ -1,0 +1,122 @@
+"""Numbers as people write them, and the decimal mark of a file."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzylang.control import warn
+from fuzzylang.errors import Error
+from fuzzylang.files.cells import Cells, Look, blocks
+from fuzzylang.files.spelling import CURRENCY, DIGITS, match_number
+from fuzzylang.values.arrays import Floats, Indices
+
+# A few cells may be slips of typing. This many were written by a program, whose delimiter follows its locale.
+_HABIT = 5
+_SCALES = {"%": 2, "‰": 3}
+
+
+class Numbers(NamedTuple):
+    values: Floats  # NaN where a cell is no number
+    unit: str
+
+
+def decimal_mark(columns: Iterable[Cells], delimiter: str | None, name: str) -> str:
+    """The mark that most numbers show. One such as 1,234 shows nothing."""
+    shown: Counter[str] = Counter()
+    unclear: Counter[str] = Counter()
+    examples: dict[str, str] = {}
+    for cells in columns:
+        for digits, rows in _written_digits(cells):
+            marks = [mark for mark, pattern in DIGITS.items() if pattern.fullmatch(digits)]
+            if len(marks) == 1:
+                shown[marks[0]] += len(rows)
+            elif mark := next((mark for mark in marks if mark in digits), None):
+                texts = cells.texts[rows].tolist()
+                # No one groups the thousands of 0,125.
+                fractions = (
+                    sum(text.lstrip("-+(").startswith("0") for text in texts) if digits[1] == mark else 0
+                )
+                shown[mark] += fractions
+                unclear[mark] += len(rows)
+                examples.setdefault(mark, texts[0])
+    if shown.total():
+        return "," if shown[","] > shown["."] else "."
+    if unclear[","] and (unclear["."] or unclear[","] < _HABIT or delimiter not in (",", ";")):
+        raise Error(
+            f"in {name}, the comma of `{examples[',']}` may mark decimals or thousands",
+            'add `decimal = ","` if it marks decimals, or `decimal = "."` if thousands',
+        )
+    if unclear[","] or (unclear["."] and delimiter == ";"):
+        written = "," if unclear[","] else "."
+        mark = written if delimiter == ";" else "."
+        warn(
+            f"in {name}, took the {'comma' if written == ',' else 'point'} of `{examples[written]}` "
+            f"to mark {'decimals' if mark == written else 'thousands'}",
+            f'add `decimal = "{mark}"` to confirm it, or `decimal = "{_other(mark)}"` if it does not',
+        )
+        return mark
+    return "."
+
+
+def _other(mark: str) -> str:
+    return "," if mark == "." else "."
+
+
+def _written_digits(cells: Cells) -> Iterator[tuple[str, Indices]]:
+    if cells.look in (Look.NUMBER, Look.LITERAL):
+        for shape, rows in cells.shapes(Look.NUMBER):
+            match, written = match_number(shape), rows[~cells.stored[rows]]
+            if match and len(written):
+                yield match["digits"], written
+
+
+def read_numbers(cells: Cells, mark: str) -> Numbers:
+    """A column may have one unit. A cell in any other is no number."""
+    values = np.full(len(cells), np.nan)
+    shapes = [(match, rows) for shape, rows in cells.shapes(Look.NUMBER) if (match := match_number(shape))]
+    has_unit = np.zeros(len(cells), dtype=bool)
+    units: dict[str, list[Indices]] = {}
+    for match, all_rows in shapes:
+        stored = cells.stored[all_rows]
+        values[all_rows[stored]] = _floats(cells.texts[all_rows[stored]].tolist())
+        rows = all_rows[~stored]
+        if not len(rows) or not DIGITS[mark].fullmatch(match["digits"]):
+            continue
+        start, end = match.span("digits")
+        for block in blocks(len(rows)):
+            texts = cells.texts[rows[block]].tolist()
+            if match["before"] not in ("", "-") or match["after"]:
+                sign = "-" if set("-(") & set(match["before"] + match["after"]) else ""
+                texts = [sign + text[start:end] for text in texts]
+            values[rows[block]] = _floats(_bare(texts, match["digits"], mark, _SCALES.get(match["scale"], 0)))
+        if match["unit"] or match["currency"]:
+            units.setdefault((match["currency"] or "") + (match["unit"] or ""), []).append(rows)
+            has_unit[rows] = True
+    # A year or a price may go without its sign. Beside 5万 or 5 kg, a bare 3 is doubtful.
+    if any(unit != "年" and not re.fullmatch(CURRENCY, unit) for unit in units):
+        units[""] = [np.flatnonzero(~has_unit & ~np.isnan(values) & (values != 0))]
+    unit = max(units, key=lambda each: sum(map(len, units[each])), default="")
+    for other in units.keys() - {unit}:
+        values[np.concatenate(units[other])] = np.nan
+    values[np.isinf(values)] = np.nan
+    return Numbers(values, unit)
+
+
+def _bare(texts: list[str], digits: str, mark: str, places: int) -> list[str]:
+    """Digits as `float` reads them, with the point moved left. Dividing would round 0.7% twice."""
+    if set(digits) & set(",' " + _other(mark)):
+        joined = "\n".join(texts)
+        for grouping in "' " + _other(mark):
+            joined = joined.replace(grouping, "")
+        texts = joined.replace(",", ".").split("\n")
+    if places and "e" in digits.lower():
+        parts = (text.lower().split("e") for text in texts)
+        return [f"{mantissa}e{float(exponent) - places:.0f}" for mantissa, exponent in parts]
+    return [f"{text}e-{places}" for text in texts] if places else texts
+
+
+def _floats(texts: list[str]) -> Floats:
+    return np.fromiter(map(float, texts), float, len(texts))
