@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzylang.errors import Error, FuzzylangWarning
+from fuzzylang.errors import Error, FuzzylangWarning, Span
 
 T = TypeVar("T")
 
@@ -35,13 +35,14 @@ class OutOfTime(BaseException):
 class Budget:
     """The limits of one run, and where its progress goes."""
 
-    __slots__ = ("call_depth", "deadline", "limits", "progress")
+    __slots__ = ("call_depth", "deadline", "limits", "place", "progress")
 
     def __init__(self, limits: Limits, progress: Callable[[float, float], None] | None = None) -> None:
         self.limits = limits
         self.progress = progress
         self.deadline = math.inf if limits.seconds is None else time.monotonic() + limits.seconds
         self.call_depth = 0
+        self.place: Span | None = None  # what is running, for a warning or an interruption to point at
 
 
 def warn_in_python(warning: FuzzylangWarning) -> None:

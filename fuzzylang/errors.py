@@ -78,12 +78,14 @@ def did_you_mean(name: str, known: Iterable[str]) -> str | None:
     return f"did you mean `{by_folded[nearest[0]]}`?" if nearest else None
 
 
-def choices_hint(name: str, known: Iterable[str], noun: str) -> str:
+def choices_hint(name: str, known: Iterable[str], noun: str, most: int = 12) -> str:
     """The nearest known name or, failing that, a list of them: "the columns are `a` and `b`"."""
     names = list(known)
     if not names:
         return f"there are no {noun}"
-    return did_you_mean(name, names) or f"the {noun} are {listing(f'`{each}`' for each in names)}"
+    return (
+        did_you_mean(name, names) or f"the {noun} are {listing([f'`{each}`' for each in names], most=most)}"
+    )
 
 
 def listing(items: Iterable[object], conjunction: str = "and", most: int = 12) -> str:

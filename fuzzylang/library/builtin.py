@@ -1,8 +1,9 @@
 """Built-in functions, and the decorator that declares one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
+from fuzzylang.errors import Source
 from fuzzylang.library.declaration import Declaration
 from fuzzylang.runtime.calls import NO_VALUE, BuiltIn
 from fuzzylang.runtime.host import Caller
@@ -11,20 +12,42 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 DECLARED: dict[str, "DeclaredBuiltIn"] = {}
 
+_ARITHMETIC = frozenset(["sum", "mean", "median", "cumsum", "diff", "group", "extend"])
+_SUMMARIES = frozenset(["sum", "mean", "median", "std", "min", "max", "hull", "all", "any"])
+
 
 class DeclaredBuiltIn(Declaration, BuiltIn):
     def __init__(self, name: str, function: Callable[..., Any], group: str, example: str) -> None:
         annotations = function.__annotations__
         super().__init__(name, function, example, supplied=int(Caller in annotations.values()))
         self.group = group
+        self.does_arithmetic = group in ("mathematics", "models") or name in _ARITHMETIC
+        self.summarises = name in _SUMMARIES
         self._gives_value = annotations["return"] is not None
 
-    def invoke(self, caller: Caller, arguments: Sequence[Any], named: Mapping[str, Any]) -> Any:
-        given, given_by_name = self.bind(arguments, named)
-        if self.supplied:
-            given.insert(0, caller)
-        result = self.function(*given, **given_by_name)
-        return result if self._gives_value else NO_VALUE
+    def prepare(
+        self, texts: tuple[str, ...], names: tuple[str, ...], source: Source | None = None
+    ) -> Callable[[list[Any]], Any]:
+        count, function, convert = len(texts), self.function, self.converter(len(texts), names)
+        if not names and not self.supplied and self._gives_value:
+            return lambda values: function(*convert(values))
+
+        def call(values: list[Any]) -> Any:
+            given = convert(values)
+            supplied = [Caller(source, texts)] if self.supplied else []
+            result = function(*supplied, *given[:count], **dict(zip(names, given[count:], strict=True)))
+            return result if self._gives_value else NO_VALUE
+
+        return call
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _declared, (self.name,)
+
+
+def _declared(name: str) -> DeclaredBuiltIn:
+    from fuzzylang.library.registry import REGISTRY
+
+    return REGISTRY.builtins[name]
 
 
 def builtin(group: str, example: str, name: str | None = None) -> Callable[[F], F]:

@@ -1,6 +1,7 @@
 """The one declaration of a name. Checks, help, completion and the reference pages all read it."""
 
 import inspect
+import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -101,33 +102,24 @@ class Declaration:
             if parameter.default is REQUIRED and not (parameter.name in names and parameter.name in by_name):
                 raise Error(f"`{self.name}` needs `{parameter.name}`", f"write `{self.signature}`")
 
-    def bind(self, arguments: Sequence[Any], named: Mapping[str, Any]) -> tuple[list[Any], dict[str, Any]]:
-        """The user's arguments, checked and converted for the Python function."""
-        self.check_call(len(arguments), named)
+    def converter(self, count: int, names: Collection[str]) -> Callable[[list[Any]], list[Any]]:
+        """What checks and converts the values of `count` positional arguments and then these named ones."""
+        self.check_call(count, names)
         positional, by_name, more_positional, more_named = self.parameters
-
-        def convert(parameter: Parameter | None, value: Any) -> Any:
-            assert parameter is not None
-            return parameter.rule.apply(value, parameter.name, self.name)
-
-        return (
-            [
-                convert(positional[place] if place < len(positional) else more_positional, value)
-                for place, value in enumerate(arguments)
-            ],
-            {name: convert(by_name.get(name, more_named), value) for name, value in named.items()},
-        )
+        parameters = [*positional[:count], *[more_positional] * (count - len(positional))]
+        parameters += [by_name.get(name, more_named) for name in names]
+        checks = [each.rule.checker(each.name, self.name) for each in parameters if each]
+        return lambda values: list(map(operator.call, checks, values))
 
     def options(
         self, arguments: Sequence[Any] = (), named: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
         """Every option of a method or t-norm by name, with the defaults filled in."""
-        given, given_by_name = self.bind(arguments, named or {})
-        return {
-            **{name: parameter.default for name, parameter in self.parameters.by_name.items()},
-            **{each.name: value for each, value in zip(self.parameters.positional, given, strict=False)},
-            **given_by_name,
-        }
+        named = named or {}
+        given = self.converter(len(arguments), named)([*arguments, *named.values()])
+        names = [*(each.name for each in self.parameters.positional[: len(arguments)]), *named]
+        defaults = {name: parameter.default for name, parameter in self.parameters.by_name.items()}
+        return defaults | dict(zip(names, given, strict=True))
 
     def with_options(self, options: Mapping[str, Any]) -> str:
         """The name and these options as a user would write them."""

@@ -22,12 +22,18 @@ class Rule(NamedTuple):
     convert: Callable[[Any], Any]  # gives REFUSED for a value that does not fit
     words: tuple[str, ...] = ()  # the texts that it takes, if they are few
 
-    def apply(self, value: Any, parameter: str, owner: str) -> Any:
-        converted = self.convert(value)
-        if converted is REFUSED:
-            hint = did_you_mean(value, self.words) if isinstance(value, str) else None
-            raise Error(f"`{parameter}` of `{owner}` must be {self.expected}, not {_mention(value)}", hint)
-        return converted
+    def checker(self, parameter: str, owner: str) -> Callable[[Any], Any]:
+        """Like `convert`, but a value that does not fit is an error."""
+        expected, convert, words = self
+
+        def check(value: Any) -> Any:
+            converted = convert(value)
+            if converted is REFUSED:
+                hint = did_you_mean(value, words) if isinstance(value, str) else None
+                raise Error(f"`{parameter}` of `{owner}` must be {expected}, not {_mention(value)}", hint)
+            return converted
+
+        return check
 
 
 def _mention(value: Any) -> str:
@@ -42,12 +48,14 @@ def _numbers(value: Any) -> Any:
 
 
 def _crisp(value: Any) -> Any:
-    if value is None:
-        return None
+    if type(value) is float or value is None:
+        return value
     return float(value) if isinstance(value, float | bool) else _numbers(value)
 
 
 def _numeric(value: Any) -> Any:
+    if type(value) is float:
+        return value
     return value if isinstance(value, ArrayValue) and value.kind != "degree" else _crisp(value)
 
 

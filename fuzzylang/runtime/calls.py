@@ -1,17 +1,18 @@
-"""Calls of built-in functions."""
+"""What the runtime needs of a built-in function."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection
 from typing import Any
 
-from fuzzylang.runtime.host import Caller
+from fuzzylang.errors import Source
 from fuzzylang.values.function import Function
 
 NO_VALUE: Any = object()  # what a statement, or a call such as `print(x)`, gives
 
 
 class BuiltIn(Function):
-    """What the runtime needs of a function that the library declares."""
+    does_arithmetic: bool  # whether `under` may matter to it
+    summarises: bool  # whether it makes one value of one list
 
     @abstractmethod
     def check_name(self, name: str) -> None: ...
@@ -20,7 +21,13 @@ class BuiltIn(Function):
     def check_call(self, count: int, names: Collection[str]) -> None: ...
 
     @abstractmethod
-    def invoke(self, caller: Caller, arguments: Sequence[Any], named: Mapping[str, Any]) -> Any: ...
+    def prepare(
+        self, texts: tuple[str, ...], names: tuple[str, ...], source: Source | None = None
+    ) -> Callable[[list[Any]], Any]:
+        """One call of it, checked once: from the arguments' values, positional and then named, to the result.
+
+        `texts` are the positional arguments as they are written in `source`.
+        """
 
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
-        return self.invoke(Caller(), arguments, named)
+        return self.prepare(("",) * len(arguments), tuple(named))([*arguments, *named.values()])

@@ -1,11 +1,11 @@
 """The one way by which a running program reaches the world outside it."""
 
-from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fuzzylang.errors import Error, Source
+from fuzzylang.control import warn_in_python
+from fuzzylang.errors import Error, FuzzylangWarning, Source
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -14,16 +14,33 @@ if TYPE_CHECKING:
 class Host:
     """A session's output, files, digits and random stream. As made with no arguments, it reaches nothing."""
 
-    def __init__(self, output: Callable[[Any, int], None] | None = None, files: Path | bool = False) -> None:
-        """`output` gets each emitted value and the digits to show. `files` is a folder, all or none."""
+    def __init__(self, files: Path | bool = False) -> None:
+        """`files` is the one folder that programs may use, or True for any file."""
         self.digits = 6
-        self._output = output
         self._files = files.resolve() if isinstance(files, Path) else files
         self._random: Generator | None = None
 
     def emit(self, value: Any) -> None:
-        if self._output:
-            self._output(value, self.digits)
+        """Take what `print` or `plot` gives out."""
+
+    def show(self, value: Any) -> None:
+        """Take the value of a bare expression."""
+
+    def warn(self, warning: FuzzylangWarning) -> None:
+        warn_in_python(warning)
+
+    def progress(self, done: float, total: float) -> None:
+        """Learn how far a long job has come."""
+
+    def saved(self) -> tuple[int, Any]:
+        """The digits and the place in the random stream, for `restore`."""
+        return self.digits, self._random and self._random.bit_generator.state
+
+    def restore(self, saved: tuple[int, Any]) -> None:
+        self.digits, state = saved
+        self._random = None
+        if state:
+            self.random.bit_generator.state = state
 
     @property
     def random(self) -> "Generator":
@@ -41,9 +58,10 @@ class Host:
             raise Error("this program may not use files", 'allow one folder with `Session(files="folder")`')
         if not path or "\0" in path:
             raise Error("this is not a file name", 'give a path such as "data.csv"')
+        path = path.replace("\\", "/")  # so that a script written on Windows runs anywhere
         folder = source.folder if source else None
         if self._files is True:
-            return (folder or Path()) / (Path.home() / path[2:] if path[:2] in ("~/", "~\\") else path)
+            return (folder or Path()) / (Path.home() / path[2:] if path.startswith("~/") else path)
         outside = Error(f"`{path}` is outside the folder that this program may use", "give a path inside it")
         written = (folder or self._files) / path
         # Checked before resolving too: on Windows, merely resolving \\server\share contacts that server.
@@ -58,8 +76,7 @@ class Host:
         return resolved
 
 
-SEALED_HOST = Host()
-HOST: ContextVar[Host] = ContextVar("host", default=SEALED_HOST)
+HOST: ContextVar[Host] = ContextVar("host")
 
 
 class Caller:
@@ -68,7 +85,7 @@ class Caller:
     __slots__ = ("argument_texts", "host", "source")
 
     def __init__(self, source: Source | None = None, argument_texts: tuple[str, ...] = ()) -> None:
-        self.host = HOST.get()
+        self.host = HOST.get(None) or Host()
         self.source = source
         self.argument_texts = argument_texts  # the positional arguments as written, to label output
 

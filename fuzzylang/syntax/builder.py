@@ -214,8 +214,11 @@ class TreeBuilder:
     def interval(self, parts: Parts) -> tree.IntervalLiteral:
         ends = parts[1] if len(parts) > 2 else []
         if len(ends) != 2:
-            inside = cover(ends).text if 0 < len(ends) <= 6 else "..." if ends else ""
-            corners = {3: f", and for a triangle `tri({inside})`", 4: f", and for a trapezoid `trap({inside})`"}
+            inside = ", ".join(each.span.text for each in ends) if len(ends) <= 6 else "..."
+            corners = {
+                3: f", and for a triangle `tri({inside})`",
+                4: f", and for a trapezoid `trap({inside})`",
+            }
             hint = f"for a list write `{{{inside}}}`{corners.get(len(ends), '')}"
             raise Error(f"an interval has two ends, and this has {len(ends)}", hint, cover(parts))
         return tree.IntervalLiteral(ends[0], ends[1], cover(parts))
@@ -230,4 +233,6 @@ class TreeBuilder:
 
 def _starts_line(node: Expression) -> bool:
     source, start, _ = node.span
-    return isinstance(node, tree.Name) and not source.text[source.text.rfind("\n", 0, start) + 1 : start].strip()
+    return (
+        isinstance(node, tree.Name) and not source.text[source.text.rfind("\n", 0, start) + 1 : start].strip()
+    )

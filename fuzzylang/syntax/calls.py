@@ -35,7 +35,9 @@ def _in_order(arguments: list[Argument]) -> list[Argument]:
     named = False
     for argument in arguments:
         if named and not argument.name:
-            raise Error("an argument with no name follows a named one", "put the named ones last", argument.span)
+            raise Error(
+                "an argument with no name follows a named one", "put the named ones last", argument.span
+            )
         named = argument.name is not None
     refuse_repeats(argument.name for argument in arguments if argument.name)
     return arguments
@@ -55,7 +57,9 @@ def _spread_literal(kind: str, groups: list[list[Argument]], span: Span) -> tree
     spread_groups, forms = _SPREAD_FORMS[kind]
     sizes = [len(part) for part in parts]
     if len(sizes) == 1 + spread_groups and sizes[0] == 1 and max(sizes) <= 2:
-        return tree.SpreadLiteral(kind, parts[0][0], parts[1:], [each for each in arguments if each.name], span)
+        return tree.SpreadLiteral(
+            kind, parts[0][0], parts[1:], [each for each in arguments if each.name], span
+        )
     if kind == "fuzzy" and sizes == [3]:
         a, b, c = (value.span.text for value in parts[0])
         hint = f"for three corners write `tri({a}, {b}, {c})`, and for a center and spreads `fuzzy({a}; {b}, {c})`"

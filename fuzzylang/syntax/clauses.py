@@ -41,7 +41,9 @@ def _operands(statement: str, clauses: list[Clause]) -> list[Any]:
     for (_, word, span), operand, _ in clauses:
         if word not in words:
             other = {"with": "using", "using": "with"}.get(word)
-            hint = f"write `{other}`" if other else f"its clauses are {listing(f'`{each}`' for each in words)}"
+            hint = (
+                f"write `{other}`" if other else f"its clauses are {listing(f'`{each}`' for each in words)}"
+            )
             raise Error(f"`{statement}` has no clause `{word}`", hint, span)
         if word in found:
             hint = "join the conditions with `and`" if word == "where" else "remove one"
@@ -85,7 +87,9 @@ def _terms(right: Expression) -> tuple[list[Expression], bool]:
             hint = "to fit no intercept, start with `0 +`" if no_intercept else f"write `({term.span.text})`"
             raise Error("a term cannot start with `-`", hint, term.span)
         if _is_number(term, 0) and (place or len(terms) == 1):
-            raise Error("`0` only stands before the other terms", "write `y ~ 0 + x` for no intercept", term.span)
+            raise Error(
+                "`0` only stands before the other terms", "write `y ~ 0 + x` for no intercept", term.span
+            )
     intercept = not _is_number(terms[0], 0)
     return (terms[1:] if not intercept or _is_number(terms[0], 1) else terms), intercept
 
@@ -93,7 +97,11 @@ def _terms(right: Expression) -> tuple[list[Expression], bool]:
 def _refuse_loose_operator(right: Expression) -> None:
     """An operator looser than `+` would swallow the terms around it."""
     if isinstance(right, tree.Binary) and right.operator == "±":
-        center = right.left.links[-1].operand if isinstance(right.left, tree.Chain) and _is_sum(right.left) else right.left
+        center = (
+            right.left.links[-1].operand
+            if isinstance(right.left, tree.Chain) and _is_sum(right.left)
+            else right.left
+        )
         hint = f"write `({center.span.text} ± {right.right.span.text})`"
         raise Error("a term with `±` needs brackets", hint, right.span)
     waiting = [right]

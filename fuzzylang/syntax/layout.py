@@ -66,7 +66,9 @@ class Layout:
             self._open(self.blocks, token)
         elif token.type == "END" and self.blocks:
             self.blocks.pop()
-        elif token.type in mistakes.OPERATORS and (token.type != "MINUS" or source.text[end : end + 1].isspace()):
+        elif token.type in mistakes.OPERATORS and (
+            token.type != "MINUS" or source.text[end : end + 1].isspace()
+        ):
             raise mistakes.leading_operator(token)
 
     def _open(self, stack: list[Token], token: Token) -> None:

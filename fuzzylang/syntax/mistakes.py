@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from fuzzylang.errors import Error, Span, did_you_mean, listing
+from fuzzylang.syntax.scanner import before_equals
 from fuzzylang.syntax.token import Token
 
 OPERATORS = frozenset(
@@ -11,7 +12,14 @@ OPERATORS = frozenset(
 )
 _VALUE_STARTS = frozenset(["NAME", "QUOTED_NAME", "NUMBER", "STRING", "LSQB", "LBRACE", "TRUE", "FALSE"])
 _CLOSING = {"LPAR": ")", "LSQB": "]", "LBRACE": "}"}
-_WANTED = {"TILDE": "`~`", "IN": "`in`", "RPAR": "`)`", "RSQB": "`]`", "RBRACE": "`}`", "STRING": "a path in quotes"}
+_WANTED = {
+    "TILDE": "`~`",
+    "IN": "`in`",
+    "RPAR": "`)`",
+    "RSQB": "`]`",
+    "RBRACE": "`}`",
+    "STRING": "a path in quotes",
+}
 _CHARACTER_HINTS = {
     "'‘’“”": 'text goes in straight double quotes, as in "abc"',
     "–—‐‑": "for a minus, write `-`",
@@ -70,11 +78,15 @@ def unmatched_bracket(closer: Token, opener: Token | None) -> Error:
 def unclosed(opener: Token) -> Error:
     if opener.type in _CLOSING:
         return Error(f"this `{opener.text}` is never closed", f"add `{_CLOSING[opener.type]}`", opener.span)
-    return Error(f"this `{opener.text}` has no `end`", "add a line `end` after its last statement", opener.span)
+    return Error(
+        f"this `{opener.text}` has no `end`", "add a line `end` after its last statement", opener.span
+    )
 
 
 def leading_operator(token: Token) -> Error:
-    hint = f"to continue the line above, put the `{token.text}` at its end, as in `a {token.text}` and then `b`"
+    hint = (
+        f"to continue the line above, put the `{token.text}` at its end, as in `a {token.text}` and then `b`"
+    )
     hint += "; to negate, leave out the space" if token.type == "MINUS" else ""
     return Error(f"a statement cannot start with `{token.text}`", hint, token.span)
 
@@ -84,13 +96,17 @@ def too_deep(token: Token, most: int) -> Error:
     return Error(f"brackets and blocks are nested more than {most} deep", hint, token.span)
 
 
-def unexpected(token: Token, before: Sequence[Token], accepted: Collection[str], brackets: Sequence[Token]) -> Error:
+def unexpected(
+    token: Token, before: Sequence[Token], accepted: Collection[str], brackets: Sequence[Token]
+) -> Error:
     """`before` holds the tokens just before this one, and `brackets` those that are open."""
     previous = before[-1] if before else None
     if previous and brackets and token.span.line > previous.span.line and "COMMA" in accepted:
         opener = next((each for each in reversed(brackets) if each is not token), token)
         hint = f"add a comma, or close the `{opener.text}` of line {opener.span.line}"
-        return Error(f"expected `,` or `{_CLOSING[opener.type]}` after `{_short(previous)}`", hint, previous.span)
+        return Error(
+            f"expected `,` or `{_CLOSING[opener.type]}` after `{_short(previous)}`", hint, previous.span
+        )
     found = "the end of the line" if token.type in ("NEWLINE", "$END") else f"`{_short(token)}`"
     wanted = _wanted(accepted)
     message = f"expected {wanted}, found {found}" if wanted else f"{found} cannot stand here"
@@ -111,7 +127,9 @@ def _wanted(accepted: Collection[str]) -> str:
     wanted = [words for kind, words in _WANTED.items() if kind in accepted]
     if "NEWLINE" in accepted:
         return "the end of the statement"
-    return listing(["`,`", *wanted] if "COMMA" in accepted else wanted or ["`(`"] * ("LPAR" in accepted), "or")
+    return listing(
+        ["`,`", *wanted] if "COMMA" in accepted else wanted or ["`(`"] * ("LPAR" in accepted), "or"
+    )
 
 
 def _hint(token: Token, before: Sequence[Token], accepted: Collection[str]) -> str:
@@ -136,6 +154,8 @@ def _hint(token: Token, before: Sequence[Token], accepted: Collection[str]) -> s
         return "a comment starts with `#`"
     if kind == "NEWLINE" and previous.type == "COLON":
         return "a block needs no colon"
+    if text.upper() == kind and before_equals(token.span.source.text, token.span.end):
+        return _reserved(token)
     if kind in ("END", "ELSE") and "ASSERT" in accepted:
         return "no `if`, `for` or `function` is open here" if kind == "END" else "it belongs inside an `if`"
     if kind == "END" and previous.type in ("LSQB", "COLON"):
@@ -162,7 +182,11 @@ def _hint(token: Token, before: Sequence[Token], accepted: Collection[str]) -> s
 
 
 def _clause_hint(text: str, words: list[str]) -> str | None:
-    clauses = [word for word in words if word in ("from", "where", "using", "fitting", "along", "ahead", "with", "under")]
+    clauses = [
+        word
+        for word in words
+        if word in ("from", "where", "using", "fitting", "along", "ahead", "with", "under")
+    ]
     fused = next((word for word in clauses if text.startswith(word) and len(text) > len(word) + 1), None)
     return f"write `{fused} {text[len(fused) :]}`" if fused else did_you_mean(text, clauses)
 

@@ -62,7 +62,9 @@ class _Finder:
                 pass
             case tree.Name(name):
                 # A call passes over a variable that is no function, so it may reach outside all the same.
-                reference = Reference(node, parent, name in self.possible or name in self.certain, self.in_table)
+                reference = Reference(
+                    node, parent, name in self.possible or name in self.certain, self.in_table
+                )
                 if name not in self.certain or reference.call:
                     self.found.append(reference)
             case tree.Argument(_, inner) | tree.NamedChoice(_, inner) | tree.Parameter(_, inner):
@@ -81,7 +83,9 @@ class _Finder:
                 self._visit_with([variable.name], body, node)
             case tree.If():
                 self.visit([branch.condition for branch in node.branches], node)
-                self.certain = set.intersection(*[self._visit_with([], each, node) for each in blocks_of(node)])
+                self.certain = set.intersection(
+                    *[self._visit_with([], each, node) for each in blocks_of(node)]
+                )
             case tree.Definition():
                 self._visit_function(node)
             case list():

@@ -41,7 +41,9 @@ def parse_expression(source: Source) -> Expression:
     statements = parse(source)
     if len(statements) != 1 or not isinstance(statements[0], Show):
         span = statements[-1].span if statements else Span(source, 0, 0)
-        raise Error("expected one expression", "write a formula such as `a * b + c`, with no statements", span)
+        raise Error(
+            "expected one expression", "write a formula such as `a * b + c`, with no statements", span
+        )
     return statements[0].value
 
 
@@ -60,12 +62,20 @@ def next_terminals(text: str) -> set[str]:
 
 def is_unfinished(text: str) -> bool:
     """Whether `text` ends inside brackets or a block, or after an operator."""
+    return _layout_after(text).unfinished
+
+
+def open_blocks(text: str) -> int:
+    return len(_layout_after(text).blocks)
+
+
+def _layout_after(text: str) -> Layout:
     layout = Layout()
     try:
         deque(layout.significant(scan(Source(text))), maxlen=0)
     except Error:
-        return False
-    return layout.unfinished
+        return Layout()
+    return layout
 
 
 def _check_size(source: Source) -> None:

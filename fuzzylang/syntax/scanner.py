@@ -20,7 +20,7 @@ def scan(source: Source) -> Iterator[Token]:
         start, end = match.span()
         if kind == "NAME":
             if spelling in words:
-                names_argument = previous in ("LPAR", "COMMA", "SEMICOLON") and _before_equals(text, end)
+                names_argument = previous in ("LPAR", "COMMA", "SEMICOLON") and before_equals(text, end)
                 if previous != "DOT" and not names_argument:
                     kind = words[spelling]
             elif not spelling.isidentifier():
@@ -30,7 +30,7 @@ def scan(source: Source) -> Iterator[Token]:
         yield Token(kind, spelling, Span(source, start, end))
 
 
-def _before_equals(text: str, position: int) -> bool:
+def before_equals(text: str, position: int) -> bool:
     following = (match.lastgroup for match in token_pattern().finditer(text, position))
     return next((kind for kind in following if kind != "SPACE"), None) == "EQUALS"
 

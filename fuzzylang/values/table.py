@@ -59,17 +59,20 @@ class Table:
     def __contains__(self, name: str) -> bool:
         return name in self.columns
 
-    def __getitem__(self, name: str) -> List:
+    def stored_column(self, name: str) -> Column:
         if name not in self.columns:
             raise Error(f"this table has no column `{name}`", choices_hint(name, self.columns, "columns"))
-        column = self.columns[name]
+        return self.columns[name]
+
+    def __getitem__(self, name: str) -> List:
+        column = self.stored_column(name)
         if isinstance(column, FaultyColumn):
             raise column.first_error()
         return column
 
     def with_column(self, name: str, value: Any) -> "Table":
         """A table with this column added or replaced. A single value fills every row."""
-        return Table({**self.columns, name: lists.as_list(value, len(self))})
+        return Table({**self.columns, name: lists.as_list(value, len(self) if self.columns else 1)})
 
     def take(self, rows: Rows) -> "Table":
         if not self.columns:
@@ -84,3 +87,15 @@ class Table:
     def row(self, index: int) -> Record:
         only = self.take(slice(index, index + 1))
         return Record({name: lists.element(only[name], 0) for name in only.columns})
+
+    def to_pandas(self) -> Any:
+        """A data frame. Uncertain values become one object to a cell."""
+        import pandas
+
+        columns = {name: self[name] for name in self.columns}
+        return pandas.DataFrame(
+            {
+                name: column if isinstance(column, np.ndarray) else lists.objects(lists.elements(column))
+                for name, column in columns.items()
+            }
+        )

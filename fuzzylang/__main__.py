@@ -1,0 +1,3 @@
+from fuzzylang.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,183 @@
+"""Completion: a function from the text around the cursor to suggestions."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fuzzylang.cli.repl.commands import COMMANDS
+from fuzzylang.cli.repl.context import SPACE_AFTER, name_of, open_call, significant_tokens
+from fuzzylang.control import Limits, collecting_warnings
+from fuzzylang.errors import Error, Source
+from fuzzylang.library import manual
+from fuzzylang.library.declaration import Declaration
+from fuzzylang.library.registry import REGISTRY
+from fuzzylang.runtime.guard import guarded
+from fuzzylang.runtime.host import Host
+from fuzzylang.runtime.names import CONSTANTS
+from fuzzylang.syntax.clauses import CLAUSES
+from fuzzylang.syntax.grammar import keywords
+from fuzzylang.syntax.parser import next_terminals
+from fuzzylang.syntax.scanner import CLAUSE_WORDS, quoted, scan
+from fuzzylang.syntax.token import Token
+from fuzzylang.values.indexing import part_of
+from fuzzylang.values.kinds import describe
+from fuzzylang.values.record import Record
+from fuzzylang.values.result import Result
+from fuzzylang.values.table import Table
+
+_MOST_PATHS = 500
+# A field such as `metrics` is computed on first use, and typing must not wait for it.
+_FIELD_LIMITS = Limits(seconds=0.1)
+
+
+class Suggestion(NamedTuple):
+    text: str
+    note: str = ""
+
+
+class Suggestions(NamedTuple):
+    typed: str  # the end of the text before the cursor, which a suggestion replaces
+    choices: list[Suggestion]
+
+
+def complete(before: str, after: str, variables: Mapping[str, Any]) -> Suggestions:
+    typed, found = (
+        _command(before, variables) if before.startswith(":") else _program(before, after, variables)
+    )
+    start = typed.lstrip("`").casefold()
+    fitting = {
+        each.text: each
+        for each in reversed(list(found))
+        if each.text.lstrip("`").casefold().startswith(start)
+    }
+    return Suggestions(typed, list(reversed(fitting.values())))
+
+
+def _command(before: str, variables: Mapping[str, Any]) -> tuple[str, Iterable[Suggestion]]:
+    name, space, rest = before.partition(" ")
+    if not space:
+        return name, (Suggestion(f":{word}", command.summary) for word, command in COMMANDS.items())
+    if name == ":help":
+        return rest, map(Suggestion, manual.subjects())
+    return _paths(rest) if name == ":save" else _program(rest, "", variables)
+
+
+def _program(before: str, after: str, variables: Mapping[str, Any]) -> tuple[str, Iterable[Suggestion]]:
+    line = list(scan(Source(before[before.rfind("\n") + 1 :])))
+    last = line[-1] if line else None
+    typed = last.text if last and last.text.isidentifier() else ""
+    # A quote that is not closed yet is a stray character.
+    if quote := next((each for each in line if each.text in ('"', "`")), None):
+        typed = quote.span.source.text[quote.span.start :]
+    elif last and last.type in ("COMMENT", "NUMBER", "STRING", "QUOTED_NAME"):
+        return "", ()
+    before = before[: len(before) - len(typed)]
+    tokens = significant_tokens(before)
+    if typed.startswith('"'):
+        return _in_string(typed[1:], tokens, variables)
+    previous = tokens[-1].type if tokens else ""
+    if previous == "DOT":
+        return typed, (Suggestion(quoted(name), note) for name, note in _fields(tokens[:-1], variables))
+    if previous in SPACE_AFTER:
+        return typed, (
+            Suggestion(name, each.summary) for name, each in REGISTRY.choices(SPACE_AFTER[previous]).items()
+        )
+    return typed, _words(before, tokens, significant_tokens(after), variables)
+
+
+def _words(
+    before: str, tokens: list[Token], later: list[Token], variables: Mapping[str, Any]
+) -> Iterator[Suggestion]:
+    accepted = next_terminals(before)
+    statement = next((each.text for each in reversed(tokens) if each.type in ("REGRESS", "FORECAST")), None)
+    call = open_call(tokens, variables)
+    if call and tokens[-1].type in ("LPAR", "COMMA", "SEMICOLON"):
+        names = (
+            call.callee.parameters.by_name
+            if isinstance(call.callee, Declaration)
+            else call.callee.parameter_names
+        )
+        yield from (Suggestion(f"{name} = ", "option" if call.is_choice else "argument") for name in names)
+        if call.is_choice:
+            return
+    if "NAME" in accepted:
+        wants_table = bool(tokens) and tokens[-1].type == "FROM"
+        if statement and not wants_table:
+            yield from _columns([*tokens, *later], variables)
+        for name, value in variables.items():
+            if isinstance(value, Table) or not wants_table:
+                yield Suggestion(quoted(name), describe(value))
+    for word, terminal in keywords().items():
+        if terminal in accepted and (
+            terminal not in CLAUSE_WORDS or word in CLAUSES.get(statement or "", ["under"])
+        ):
+            yield Suggestion(word, "keyword")
+    if "NAME" in accepted:
+        yield from (Suggestion(name, each.summary) for name, each in sorted(REGISTRY.builtins.items()))
+        yield from map(Suggestion, CONSTANTS)
+
+
+def _columns(tokens: list[Token], variables: Mapping[str, Any]) -> Iterator[Suggestion]:
+    """Those of the table after `from` or, since that is typed later, of every table."""
+    named = [name_of(token) for word, token in zip(tokens, tokens[1:], strict=False) if word.type == "FROM"]
+    for name, table in variables.items():
+        if isinstance(table, Table) and (not named or name == named[-1]):
+            yield from (Suggestion(quoted(column), f"a column of {name}") for column in table.columns)
+
+
+def _fields(tokens: list[Token], variables: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The fields of the `a.b.c` that ends the tokens."""
+    start = len(tokens) - 1
+    while start >= 2 and tokens[start - 1].type == "DOT":
+        start -= 2
+    first, *path = [name_of(token) or "" for token in tokens[start::2]] or [""]
+
+    def owner() -> Any:
+        value = variables.get(first)
+        with collecting_warnings():
+            for name in path:
+                value = part_of(value, name)
+        return value
+
+    try:
+        value = guarded(owner, _FIELD_LIMITS, Host())
+    except Error:
+        return []
+    if isinstance(value, Table):
+        return [(name, "column") for name in value.columns]
+    names = value.field_names if isinstance(value, Result) else value if isinstance(value, Record) else ()
+    return [(name, "field") for name in names]
+
+
+def _in_string(
+    typed: str, tokens: list[Token], variables: Mapping[str, Any]
+) -> tuple[str, Iterable[Suggestion]]:
+    call, previous = open_call(tokens, variables), tokens[-1].type if tokens else ""
+    if previous == "LSQB":
+        return typed, (Suggestion(*field) for field in _fields(tokens[:-1], variables))
+    declaration = call.callee if call and isinstance(call.callee, Declaration) else None
+    if (
+        declaration
+        and previous == "EQUALS"
+        and (option := declaration.parameters.by_name.get(tokens[-2].text))
+    ):
+        return _paths(typed) if option.name == "path" else (typed, map(Suggestion, option.rule.words))
+    if declaration and declaration.name == "help":
+        return typed, map(Suggestion, manual.subjects())
+    takes_path = declaration and declaration.name in ("load", "save", "plot", "export")
+    return _paths(typed) if takes_path or previous == "USE" else (typed, ())
+
+
+def _paths(typed: str) -> tuple[str, Iterable[Suggestion]]:
+    folder, _, name = typed.replace("\\", "/").rpartition("/")
+    try:
+        with os.scandir(Path(f"{folder}/" if name != typed else ".").expanduser()) as entries:
+            fitting = (each for each in entries if each.name.casefold().startswith(name.casefold()))
+            shown = (each for each in fitting if name or not each.name.startswith("."))
+            return name, sorted(
+                Suggestion(each.name + "/" * each.is_dir()) for each in islice(shown, _MOST_PATHS)
+            )
+    except (OSError, RuntimeError, ValueError):
+        return name, ()

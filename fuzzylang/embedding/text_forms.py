@@ -1,0 +1,49 @@
+"""Values to and from text, for Python programs."""
+
+from typing import Any
+
+from fuzzylang.control import TRUSTED_LIMITS, Limits
+from fuzzylang.embedding.session import source_of
+from fuzzylang.runtime.guard import guarded
+from fuzzylang.runtime.host import Host
+from fuzzylang.values.arrays import ArrayValue
+from fuzzylang.values.conversion import from_python
+from fuzzylang.values.function import Function
+from fuzzylang.values.record import Record
+from fuzzylang.values.result import Result
+from fuzzylang.values.table import Table
+
+_DIGITS = Host().digits
+
+
+def literal(text: str) -> Any:
+    """The constant that `text` spells, such as "5 ± 0.3". Nothing is executed."""
+    from fuzzylang.files.literals import read_literal
+
+    return guarded(lambda: read_literal(source_of(text).text), Limits(), Host())
+
+
+def to_json(value: Any) -> str:
+    """What `--json` writes for this value."""
+    from fuzzylang.display import json_output
+
+    return guarded(lambda: json_output.to_json(from_python(value)), TRUSTED_LIMITS, Host())
+
+
+def _as_text(value: Any) -> str:
+    from fuzzylang.display.text import render
+
+    return render(value, _DIGITS)
+
+
+def _as_html(value: Any) -> str:
+    from fuzzylang.display.html import fragment
+
+    return fragment(value, _DIGITS)
+
+
+# Values lie below `display` and cannot import it, so they learn here how Python and notebooks show them.
+for _kind in (ArrayValue, Function, Record, Result, Table):
+    _kind.__repr__ = _as_text  # type: ignore[method-assign, assignment]
+for _kind in (Result, Table):
+    _kind._repr_html_ = _as_html  # type: ignore[union-attr]

@@ -1,0 +1,85 @@
+"""List literals, comprehensions, indexing, and what a loop runs over."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+from fuzzylang.control import check_size, checkpoint
+from fuzzylang.errors import Error, Span
+from fuzzylang.runtime import operators
+from fuzzylang.runtime.scope import Code, Frame
+from fuzzylang.syntax import tree
+from fuzzylang.values import indexing, lists
+
+if TYPE_CHECKING:
+    from fuzzylang.runtime.compiler import Compiler
+
+_STEPS_PER_CHECKPOINT = 256
+
+
+def index(compiler: "Compiler", node: tree.Index | tree.Field) -> Code:
+    owner, key = compiler.expression(node.owner), compiler.expression(node.key)
+
+    def run(frame: Frame) -> Any:
+        container, position = owner(frame), key(frame)
+        try:
+            return indexing.part_of(container, position)
+        except Error as error:
+            raise error.at(node.key.span if isinstance(node, tree.Field) else node.span) from None
+
+    return run
+
+
+def list_literal(compiler: "Compiler", node: tree.ListLiteral) -> Code:
+    items = [compiler.expression(item) for item in node.items]
+    return lambda frame: _list_of([item(frame) for item in items], node.span)
+
+
+def comprehension(compiler: "Compiler", node: tree.Comprehension) -> Code:
+    source = iteration(compiler, node.source)
+    with compiler.scope.loop_variable(node.variable.name, private=True) as slot:
+        wanted = operators.condition(compiler, node.condition) if node.condition else None
+        item = compiler.expression(node.item)
+
+    def run(frame: Frame) -> Any:
+        items = []
+        for frame[slot] in source(frame):
+            if wanted is None or wanted(frame):
+                items.append(item(frame))
+                if type(items[-1]) is not float and lists.is_list(items[-1]):
+                    break  # It is an error, and more lists would only fill the memory.
+        return _list_of(items, node.span)
+
+    return run
+
+
+def _list_of(items: list[Any], span: Span) -> Any:
+    checkpoint()
+    try:
+        check_size(len(items))
+        return lists.make_list(items)
+    except Error as error:
+        raise error.at(span) from None
+
+
+def iteration(compiler: "Compiler", node: tree.Expression) -> Callable[[Frame], Iterable[Any]]:
+    """What gives the values of a loop. It keeps the time limit, and never stores a range."""
+    node = tree.ungrouped(node)
+    is_range = isinstance(node, tree.Binary) and node.operator == ":"
+    parts = [compiler.expression(each) for each in (tree.children(node) if is_range else [node])]
+
+    def run(frame: Frame) -> Iterable[Any]:
+        values = [part(frame) for part in parts]
+        try:
+            count, block = (indexing.range_blocks if is_range else indexing.element_blocks)(*values)
+        except Error as error:
+            raise error.at(node.span) from None
+        return chain.from_iterable(_blocks(count, block))
+
+    return run
+
+
+def _blocks(count: int, block: indexing.Block) -> Iterator[Iterable[Any]]:
+    for start in range(0, count, _STEPS_PER_CHECKPOINT):
+        checkpoint()
+        yield block(start, min(start + _STEPS_PER_CHECKPOINT, count))

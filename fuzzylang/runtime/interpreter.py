@@ -1,0 +1,115 @@
+"""Runs the top-level statements of a session, each wholly or not at all."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fuzzylang.control import BUDGET, checkpoint, setting
+from fuzzylang.runtime import statements
+from fuzzylang.runtime.calls import NO_VALUE
+from fuzzylang.runtime.compiler import Compiler
+from fuzzylang.runtime.host import HOST
+from fuzzylang.runtime.registry import Registry
+from fuzzylang.runtime.scope import Scope
+from fuzzylang.runtime.scripts import used_script
+from fuzzylang.syntax import tree
+from fuzzylang.syntax.names import assigned_names
+from fuzzylang.syntax.parser import parse
+
+if TYPE_CHECKING:
+    from fuzzylang.values.tnorms import TNorm
+
+
+class Interpreter:
+    def __init__(self, registry: Registry) -> None:
+        self._scope = Scope()
+        self._frame = self._scope.frame()
+        self._compiler = Compiler(self._scope, registry)
+        self._used: dict[
+            Path, str
+        ] = {}  # the text of each file when it ran, so that an edited one runs again
+        self.tnorm: TNorm | None = None  # from the last `tnorm` statement
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        return self._scope.variables(self._frame)
+
+    def get(self, name: str) -> Any:
+        """A variable's value, or UNSET."""
+        return self._frame[self._slot(name)]
+
+    def assign(self, name: str, value: Any) -> None:
+        self._frame[self._slot(name)] = value
+
+    def run(self, node: tree.Statement) -> Any:
+        """The value that the statement shows or assigns, or NO_VALUE. Call it under `guarded`."""
+        host = HOST.get()
+        names = self._scope.slots if isinstance(node, tree.Use) else assigned_names([node])
+        before = {name: self.get(name) for name in list(names)}
+        known, used, host_state = len(self._frame), self._used, host.saved()
+        try:
+            return self._keeping_tnorm(node)
+        except BaseException:
+            del self._frame[known:]
+            self._scope.grow(self._frame)
+            for name, value in before.items():
+                self.assign(name, value)
+            self._used = used
+            host.restore(host_state)
+            raise
+
+    def peek(self, node: tree.Expression) -> Any:
+        from fuzzylang.values.tnorms import TNORM
+
+        host, code = HOST.get(), self._compiler.expression(node)
+        host_state = host.saved()
+        self._scope.grow(self._frame)
+        try:
+            with setting(TNORM, self.tnorm or TNORM.get()):
+                return code(self._frame)
+        finally:
+            host.restore(host_state)
+
+    def _keeping_tnorm(self, node: tree.Statement) -> Any:
+        if self.tnorm is None and not isinstance(node, tree.SetTNorm | tree.For | tree.If):
+            return self._execute(node, ())
+        from fuzzylang.values.tnorms import TNORM
+
+        with setting(TNORM, outer := self.tnorm or TNORM.get()):
+            value = self._execute(node, ())
+            if isinstance(node, tree.SetTNorm) or TNORM.get() is not outer:
+                self.tnorm = TNORM.get()
+        return value
+
+    def _execute(self, node: tree.Statement, using: tuple[Path, ...]) -> Any:
+        if budget := BUDGET.get():
+            budget.place = node.span
+        checkpoint()
+        if isinstance(node, tree.Use):
+            self._use(node, using)
+            return NO_VALUE
+        if isinstance(node, tree.Show):
+            code = self._compiler.action(node.value)
+            self._scope.grow(self._frame)
+            value = code(self._frame)
+            if value is not NO_VALUE and not using:
+                HOST.get().show(value)
+            return value
+        code = statements.statement(self._compiler, node)
+        self._scope.grow(self._frame)
+        code(self._frame)
+        return self.get(node.name.name) if isinstance(node, tree.Assignment | tree.Definition) else NO_VALUE
+
+    def _use(self, node: tree.Use, using: tuple[Path, ...]) -> None:
+        from fuzzylang.values.tnorms import TNORM
+
+        path, source = used_script(node, using)
+        if self._used.get(path) != source.text:
+            with setting(TNORM, TNORM.get()):
+                for statement in parse(source):
+                    self._execute(statement, (*using, path))
+            self._used = {**self._used, path: source.text}
+
+    def _slot(self, name: str) -> int:
+        slot = self._scope.slot(name)
+        self._scope.grow(self._frame)
+        return slot

@@ -1,0 +1,87 @@
+"""Reads a name, and explains one that has no value."""
+
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from fuzzylang.errors import Error, did_you_mean
+from fuzzylang.runtime.registry import Registry, Space
+from fuzzylang.runtime.scope import UNSET, Code, Frame, find, find_function
+from fuzzylang.syntax.tree import Argument, Call, Name
+
+if TYPE_CHECKING:
+    from fuzzylang.runtime.compiler import Compiler
+
+CONSTANTS = {"pi": math.pi}
+
+_FROM_OTHER_LANGUAGES = {
+    "`true`": ("True", "TRUE"),
+    "`false`": ("False", "FALSE"),
+    "`missing`": ("NA", "NaN", "nan", "None", "NULL", "null"),
+    "`pi`": ("π",),
+    "`len`": ("length", "nrow", "size", "numel", "count"),
+    "`log`": ("ln",),
+    "`std`": ("sd", "stdev"),
+    "`mean`": ("avg", "average"),
+    "`load`": ("read_csv", "readtable", "xlsread"),
+    "`print`": ("println", "disp"),
+    "`1:n`": ("range", "seq"),
+    "`a^b`": ("pow", "power"),
+}
+_CHOSEN_BY: dict[Space, str] = {
+    "tnorm": "a t-norm: write `a + b under {}`",
+    "regress": "a method: write `regress y ~ x using {}`",
+    "forecast": "a method: write `forecast x with {}`",
+}
+
+
+def variable(compiler: "Compiler", node: Name) -> Code:
+    scope, registry = compiler.scope, compiler.registry
+    places = scope.places(node.name)
+    slot = places[0]
+
+    def read(frame: Frame) -> Any:
+        value = frame[slot] if slot else UNSET
+        if value is UNSET:
+            value = find(frame, places)
+        if value is UNSET:
+            value = predefined(node.name, registry)
+        if value is UNSET:
+            raise unknown_name(node, "variable", scope.variables(frame), registry)
+        return value
+
+    return read
+
+
+def asks_for_help(node: Any) -> bool:
+    """Whether this is `help(name)`, whose name may be a method's and so have no value."""
+    match node:
+        case Call(Name("help"), [Argument(None, Name())]):
+            return True
+    return False
+
+
+def topic(compiler: "Compiler", node: Any) -> Code:
+    places = compiler.scope.places(node.name)
+    return lambda frame: node.name if (function := find_function(frame, places)) is UNSET else function
+
+
+def predefined(name: str, registry: Registry) -> Any:
+    return CONSTANTS.get(name) or registry.builtins.get(name, UNSET)
+
+
+def unknown_name(node: Name, noun: str, known: Iterable[str], registry: Registry, advice: str = "") -> Error:
+    name = node.name
+    hints = [f"write {ours}" for ours, theirs in _FROM_OTHER_LANGUAGES.items() if name in theirs]
+    hints += [
+        f"it is {how.format(name)}" for space, how in _CHOSEN_BY.items() if name in registry.choices(space)
+    ]
+    if noun == "function":
+        hints += [did_you_mean(name, [*known, *registry.builtins]) or ""]
+        advice = f"define it first, as in `{name}(x) = ...`; `help()` lists the built-in ones"
+    else:
+        hints.insert(0, did_you_mean(name, known) or "")
+        advice = (
+            advice or f'give it a value first, as in `{node.span.text} = 1`; text goes in quotes: "{name}"'
+        )
+    return Error(f"no {noun} named `{name}`", next(filter(None, hints), advice), node.span)

@@ -1,0 +1,185 @@
+"""A snapshot of the values and functions that some code reaches, which later assignments do not change.
+
+Closures do not pickle, so a snapshot is held as plain values: a list of scopes. The first is that of the code
+itself, and each of the others is one function's. A scope is a record of
+
+- `source`, the function's definition (not in the first scope);
+- `values` and `callees`, a binding for each name that it reads, and for each that it calls.
+
+A binding is a record with one field: `value`; `input`, the name of a column that is given later; `scope`, the
+place of a function in the list; `builtin`, a name; or `record` or `table`, with a binding for each field.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fuzzylang.errors import Error, Source
+from fuzzylang.runtime.calls import BuiltIn
+from fuzzylang.runtime.compiler import Compiler
+from fuzzylang.runtime.registry import Registry
+from fuzzylang.runtime.scope import UNSET, Frame, Scope, find, find_function
+from fuzzylang.runtime.statements import function_body
+from fuzzylang.runtime.user_function import UserFunction
+from fuzzylang.syntax import tree
+from fuzzylang.syntax.names import Reference, references
+from fuzzylang.syntax.parser import parse
+from fuzzylang.values import indexing, lists
+from fuzzylang.values.arrays import Objects
+from fuzzylang.values.function import Function
+from fuzzylang.values.record import Record
+from fuzzylang.values.result import Result
+from fuzzylang.values.table import Table
+
+
+class Surroundings(NamedTuple):
+    """What the names around some code hold; UNSET for a name with no value."""
+
+    value: Callable[[str], Any]
+    callee: Callable[[str], Any]
+    rows: int | None  # a list of this length is an input
+    registry: Registry
+
+
+class Capture:
+    """Takes a snapshot. `inputs` gathers the lists of rows, which stay out of it."""
+
+    def __init__(self, used: list[Reference], around: Surroundings) -> None:
+        self.inputs: dict[str, lists.List] = {}
+        self.definitions: list[tree.Definition] = []
+        self._around = around
+        self._functions: list[UserFunction] = []
+        scopes = [self._scope(used, around)]
+        for function in self._functions:  # It grows as the functions reach others.
+            definition = function.body.definition
+            self.definitions.append(definition)
+            scopes.append(
+                {"source": definition.span.text, **self._scope(references(definition), self._of(function))}
+            )
+        self.scopes = lists.objects([Record(each) for each in scopes])
+
+    def _of(self, function: UserFunction) -> Surroundings:
+        scope, frame = function.body.scope.parent, function.frame
+        assert scope is not None
+        return self._around._replace(
+            value=lambda name: find(frame, scope.places(name)),
+            callee=lambda name: find_function(frame, scope.places(name)),
+        )
+
+    def _scope(self, used: list[Reference], around: Surroundings) -> dict[str, Any]:
+        fields: dict[str, list[str | None]] = {}
+        for reference in used:
+            if not reference.call:
+                fields.setdefault(reference.name.name, []).append(reference.field)
+        values = {name: around.value(name) for name in fields}
+        callees = {each.name.name: around.callee(each.name.name) for each in used if each.call}
+        return {
+            "values": Record({k: self._named(k, v, fields[k]) for k, v in values.items() if v is not UNSET}),
+            "callees": Record({k: self._binding(k, v) for k, v in callees.items() if v is not UNSET}),
+        }
+
+    def _named(self, name: str, value: Any, fields: list[Any]) -> Record:
+        """Of a value that is only ever read as `d.x`, only those fields are kept."""
+        if isinstance(value, Table | Record | Result) and None not in fields:
+            parts = {each: self._binding(each, indexing.part_of(value, each), name) for each in fields}
+            return Record({"record": Record(parts)})
+        return self._binding(name, value)
+
+    def _binding(self, name: str, value: Any, owner: str = "") -> Record:
+        kind, content = "value", value
+        if isinstance(value, BuiltIn):
+            kind, content = "builtin", value.name
+        elif isinstance(value, UserFunction):
+            self._functions += [] if value in self._functions else [value]
+            kind, content = "scope", self._functions.index(value) + 1.0
+        elif (
+            isinstance(value, np.ndarray)
+            and value.dtype == object
+            and _has_function(lists.element_types(value))
+        ):
+            raise Error(
+                f"`{name}` is a list of functions, which a model cannot keep", "give each its own name"
+            )
+        elif lists.is_list(value) and lists.length(value) == self._around.rows:
+            kind, content = "input", self._input(name, value, owner)
+        elif isinstance(value, Record):
+            kind, content = "record", Record({key: self._binding(key, value[key], name) for key in value})
+        elif isinstance(value, Table) and len(value) == self._around.rows:
+            kind, content = (
+                "table",
+                Record({key: self._binding(key, value[key], name) for key in value.columns}),
+            )
+        return Record({kind: content})
+
+    def _input(self, name: str, values: lists.List, owner: str) -> str:
+        # `a.x` and `b.x` cannot both be the column `x` of new rows.
+        while self.inputs.setdefault(name, values) is not values:
+            name = f"{owner or 'variable'}.{name}"
+        return name
+
+
+def _has_function(types: Iterable[type]) -> bool:
+    return any(issubclass(each, Function) for each in types)
+
+
+class Snapshot:
+    """A snapshot, compiled. `compiler` compiles the code that it was taken for."""
+
+    def __init__(
+        self, scopes: Objects, registry: Registry, definitions: list[tree.Definition] | None = None
+    ) -> None:
+        self.scopes = scopes
+        self.registry = registry
+        self.definitions = definitions or [_definition(each["source"]) for each in scopes[1:]]
+        # Callees lie outside values, as a function lies outside a column of the same name.
+        self._compilers = [
+            Compiler(Scope(each["values"], Scope(each["callees"])), registry) for each in scopes
+        ]
+        self.compiler = self._compilers[0]
+        self._bodies = list(map(function_body, self._compilers[1:], self.definitions))
+
+    def frame(self, inputs: Table) -> Frame:
+        """A frame for `compiler`'s code. Each evaluation has its own, so that threads do not meet."""
+        frames = [
+            each.scope.frame(each.scope.parent and each.scope.parent.frame()) for each in self._compilers
+        ]
+        functions = list(map(UserFunction, self._bodies, frames[1:]))
+
+        def value_of(binding: Record) -> Any:
+            ((kind, content),) = binding.items()
+            if kind in ("record", "table"):
+                return (Record if kind == "record" else Table)(
+                    {key: value_of(content[key]) for key in content}
+                )
+            if kind == "scope":
+                return functions[int(content) - 1]
+            return (
+                inputs[content]
+                if kind == "input"
+                else self.registry.builtins[content]
+                if kind == "builtin"
+                else content
+            )
+
+        for frame, scope in zip(frames, self.scopes, strict=True):
+            for filled, bindings in ((frame, scope["values"]), (frame[0], scope["callees"])):
+                filled[1 : len(bindings) + 1] = map(value_of, bindings.values())
+        return frames[0]
+
+
+def _definition(text: str) -> tree.Definition:
+    statements = parse(Source(text, "<stored function>"))
+    if len(statements) != 1 or not isinstance(statements[0], tree.Definition):
+        raise Error("a stored function is damaged", "fit the model again, and save it")
+    return statements[0]
+
+
+def stored_function(function: UserFunction) -> Objects:
+    name = function.body.definition.name
+    around = Surroundings(lambda _: function, lambda _: function, None, function.body.registry)
+    return Capture(references(name), around).scopes
+
+
+def restore_function(scopes: Objects, registry: Registry) -> Any:
+    return Snapshot(scopes, registry).frame(Table({}))[1]
