@@ -1,4 +1,4 @@
-"""The simulated annealing of Peng, Guo and Mao, on the error of the cuts. Its step sizes are reconstructed."""
+"""The simulated annealing of Peng, Guo and Mao, on the error of the cuts. Its steps are reconstructed."""
 
 import math
 from collections.abc import Sequence

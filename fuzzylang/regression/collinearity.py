@@ -60,7 +60,7 @@ def first_dependence(triangle: Floats) -> list[int]:
 
 
 def _sample_suffices(design: Design) -> bool:
-    """More rows only make terms more independent, so a sample can clear them against the noise of all rows."""
+    """More rows only make terms more independent, so a sample can clear them of all rows' noise."""
     stride = len(design) // (SAMPLE_ROWS + 10 * len(design.terms))
     if stride < 2:
         return False

@@ -1,12 +1,14 @@
 """A design's terms as columns of numbers, and what every method does to them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from fuzzylang.control import warn
 from fuzzylang.errors import Error, listing
 from fuzzylang.regression.problem import Design
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Floats, Indices
+from fuzzylang.values.arrays import Floats, Indices, Mask
 from fuzzylang.values.ifn import IFN
 from fuzzylang.values.interval import Uncertain
 from fuzzylang.values.kinds import Value, kind_of, plural
@@ -41,6 +43,18 @@ def as_numeric(values: List) -> List | None:
     if isinstance(values, np.ndarray):
         return lists.as_numbers(values)
     return values if isinstance(values, Uncertain) else None
+
+
+def chosen(values: List, rows: Mask) -> List:
+    """These rows of a list, with no copy if they are all of it."""
+    return values if rows.all() else lists.take(values, rows)
+
+
+def complete_rows(columns: Sequence[List], count: int) -> Mask:
+    missing = np.zeros(count, dtype=bool)
+    for column in columns:
+        missing |= lists.missing_rows(column)
+    return ~missing
 
 
 def coefficient_parts(coef: Value) -> dict[str, Floats]:

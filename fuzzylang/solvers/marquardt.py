@@ -108,7 +108,7 @@ def descend(
         current[:, free:] = np.maximum(current[:, free:], 0)
         costs, systems[active] = linearise(residuals, current[active], steps(current[active]))
         better = costs < best_costs[active]
-        # In a curved valley a long step climbs the wall and the next comes down further on, so one is allowed.
+        # In a curved valley a long step climbs the wall and the next comes down further on: allow one.
         uphill[active] = ~better & ~uphill[active] & np.isfinite(costs)
         won, lost = active[better], active[~better & ~uphill[active]]
         best[won], best_costs[won], best_systems[won] = current[won], costs[better], systems[won]

@@ -9,7 +9,6 @@ from fuzzylang.library.regression.method import Method
 from fuzzylang.library.regression.methods import DEFAULTS, METHODS, NONLINEAR_DEFAULT
 from fuzzylang.regression.columns import as_numeric
 from fuzzylang.runtime.requests import Operand, RegressionRequest
-from fuzzylang.values import lists
 from fuzzylang.values.kinds import describe, kind_of, plural
 from fuzzylang.values.tnorms import TNORM, TNorm
 
@@ -69,10 +68,10 @@ def _tnorm(method: Method, request: RegressionRequest) -> TNorm:
 
 def _response(request: RegressionRequest, tnorm: TNorm) -> Operand:
     given, span = request.response(tnorm)
-    values = as_numeric(given) if lists.is_list(given) else None
+    values = as_numeric(given)
     if values is None:
         raise Error(
-            f"the response must be a numeric list, but `{span.text}` is {describe(given)}",
+            f"the response must be numeric, but `{span.text}` is {describe(given)}",
             "it needs a number, an interval, or a grey, fuzzy or intuitionistic number in each row",
             span,
         )

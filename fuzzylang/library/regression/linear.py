@@ -11,6 +11,7 @@ from fuzzylang.errors import Error
 from fuzzylang.library.regression.regression import Regression, Specification, refuse_too_few_rows
 from fuzzylang.library.regression.terms import Term
 from fuzzylang.regression.collinearity import refuse_collinear_terms
+from fuzzylang.regression.columns import chosen, complete_rows
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.runtime.requests import Operand
 from fuzzylang.values import construct, lists
@@ -111,18 +112,6 @@ class LinearRegression(Regression):
         return values
 
 
-def chosen(values: List, rows: Mask) -> List:
-    """These rows of a list, with no copy if they are all of it."""
-    return values if rows.all() else lists.take(values, rows)
-
-
-def complete_rows(columns: Sequence[List], count: int) -> Mask:
-    missing = np.zeros(count, dtype=bool)
-    for column in columns:
-        missing |= lists.missing_rows(column)
-    return ~missing
-
-
 def refuse_other_length(text: str, values: List, rows: int) -> None:
     if lists.length(values) != rows:
         raise Error(
@@ -134,7 +123,7 @@ def refuse_other_length(text: str, values: List, rows: int) -> None:
 def _refuse_too_many_levels(term: Term, rows: int) -> None:
     if len(term.levels) == rows:
         raise Error(
-            f"term `{term.text}` is text that differs in every row, so each row would get its own coefficient",
+            f"term `{term.text}` is text that differs in every row, so each row would get a coefficient",
             "leave it out, or make a number of it, as `year` does of a date",
         )
     check_size(rows * len(term.levels), f"the indicators of `{term.text}`")

@@ -82,7 +82,7 @@ def coefficient_intervals(model: Model, resamples: int, level: float, seed: int)
 
 
 def _dealing_order(model: Model, seed: int) -> Indices:
-    """The rows shuffled, with equal indicators together, so that dealing them spreads each level over the folds."""
+    """The rows shuffled, with equal indicators together, so that each level is dealt to many folds."""
     order = np.random.default_rng(seed).permutation(int(model.n))
     if not isinstance(model.regression, LinearRegression):
         return order

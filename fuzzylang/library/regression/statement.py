@@ -7,7 +7,7 @@ import numpy as np
 from fuzzylang.control import ON_WARNING, collecting_warnings
 from fuzzylang.errors import Error
 from fuzzylang.library.regression.choice import settle
-from fuzzylang.library.regression.linear import LinearRegression, chosen, complete_rows, refuse_other_length
+from fuzzylang.library.regression.linear import LinearRegression, chosen, complete_rows
 from fuzzylang.library.regression.model import Model, Selection
 from fuzzylang.library.regression.nonlinear import NonlinearRegression, starting_point
 from fuzzylang.library.regression.regression import Regression, Specification
@@ -32,10 +32,7 @@ def _prepare(request: RegressionRequest) -> tuple[Regression, Selection]:
     method, options, tnorm, response = settle(request)
     count = lists.length(response.values)
     kept = np.ones(count, dtype=bool) if request.kept is None else request.kept
-    _refuse_other_length(response, len(kept))
     formula, inputs, terms = request.right_side(tnorm, count)
-    for term in terms:
-        _refuse_other_length(term, count)
     specification = Specification(method, options, formula, " ".join(response.span.text.split()))
     used = kept & complete_rows([each.values for each in (response, *terms)], count)
     _refuse_no_rows(kept, used, [response, *terms])
@@ -51,20 +48,11 @@ def _prepare(request: RegressionRequest) -> tuple[Regression, Selection]:
     return regression, Selection(chosen(response.values, kept), kept, used)
 
 
-def _refuse_other_length(operand: Operand, count: int) -> None:
-    try:
-        refuse_other_length(operand.span.text, operand.values, count)
-    except Error as error:
-        raise error.at(operand.span) from None
-
-
 def _refuse_no_rows(kept: Mask, used: Mask, operands: Sequence[Operand]) -> None:
     if used.any():
         return
     if not len(kept):
         raise Error("there are no rows to fit", "the data are empty")
-    if not kept.any():
-        raise Error("`where` keeps no rows", "check its condition against the data")
     for values, span in operands:
         if lists.missing_rows(values)[kept].all():
             raise Error(

@@ -8,13 +8,13 @@ from fuzzylang.errors import Error
 from fuzzylang.library.declaration import option_value
 from fuzzylang.library.parameters import rule_for
 from fuzzylang.library.registry import REGISTRY
-from fuzzylang.library.regression.linear import LinearRegression, chosen
+from fuzzylang.library.regression.linear import LinearRegression
 from fuzzylang.library.regression.methods import METHODS
 from fuzzylang.library.regression.model import Model, Selection
 from fuzzylang.library.regression.nonlinear import NonlinearRegression
 from fuzzylang.library.regression.regression import Regression, Specification
 from fuzzylang.library.regression.terms import Term
-from fuzzylang.regression.columns import as_numeric, centers
+from fuzzylang.regression.columns import as_numeric, centers, chosen
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.runtime.formula import Formula
 from fuzzylang.values import lists
@@ -119,7 +119,7 @@ def _check_coefficients(coef: Value, parts: tuple[str, ...], count: int) -> None
 
 def _part(stored: Record, name: str, annotation: Any) -> Any:
     _require(name in stored, name)
-    return rule_for(annotation).apply(stored[name], name, "model")
+    return rule_for(annotation).checker(name, "model")(stored[name])
 
 
 def _texts(stored: Record, name: str) -> tuple[str, ...]:

@@ -50,7 +50,7 @@ def linear_coefficients(trials: Trials) -> Mask:
 
 
 class Projection:
-    """The fit of one part of the values, such as their centers, as a function of the nonlinear coefficients."""
+    """The fit of one part of the values, such as their centers, given the nonlinear coefficients."""
 
     def __init__(self, trials: Trials, linear: Mask, read: Callable[[List], Floats] = centers) -> None:
         self.trials = trials

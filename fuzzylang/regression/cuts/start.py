@@ -57,7 +57,7 @@ def _end_readers(parts: int) -> Iterator[Callable[[List], Floats]]:
 
 
 def _sensitivity(trials: Trials, center: Floats) -> tuple[Floats, Floats]:
-    """Each step is tuned until it moves the fit by about a millionth, which neither rounds away nor curves."""
+    """Each step is tuned to move the fit by about a millionth, which neither rounds away nor curves."""
 
     def values(points: Floats) -> Iterator[Floats]:
         for _, block in trials.blocks(points, crisp, lambda fitted: centers(fitted)[None]):

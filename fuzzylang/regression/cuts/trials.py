@@ -94,7 +94,7 @@ class Trials:
 
 
 def works_by_row(curve: Curve, point: Floats) -> bool:
-    """Whether, near this crisp point, a row's value depends on no other row and takes lists of coefficients."""
+    """Whether, near this crisp point, no row depends on another and coefficients may be lists."""
     generator = np.random.default_rng(0)
     points = np.stack([point, point * generator.uniform(0.9, 1, len(point)) + (point == 0)])
     rows = generator.choice(curve.rows, min(len(curve.rows), 50) + 1)
