@@ -1,0 +1,139 @@
+"""The mathematical built-ins. They work element by element, and on each cut of a fuzzy number."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from fuzzylang.control import refuse_rows
+from fuzzylang.errors import Error
+from fuzzylang.library.builtin import builtin
+from fuzzylang.library.functions.summaries import counted_values
+from fuzzylang.library.parameters import Crisp, Numeric
+from fuzzylang.values import arithmetic, lists, operations, reals
+from fuzzylang.values.bounds import Bounds
+from fuzzylang.values.kinds import Value
+from fuzzylang.values.operations import Operation
+from fuzzylang.values.overflow import finite
+
+
+@builtin("mathematics", example="abs([-3, 2])")
+def abs_(x: Numeric) -> Value:
+    """The absolute value."""
+    return arithmetic.apply(operations.ABS, x)
+
+
+@builtin("mathematics", example="sqrt([4, 9])")
+def sqrt(x: Numeric) -> Value:
+    """The square root, of a value that cannot be negative."""
+    return arithmetic.apply(operations.SQRT, x)
+
+
+@builtin("mathematics", example="cut(exp(tri(0, 1, 2)), 0.5)")
+def exp(x: Numeric) -> Value:
+    """e to the power x."""
+    return arithmetic.apply(operations.EXP, x)
+
+
+@builtin("mathematics", example="log([1, 2])")
+def log(x: Numeric) -> Value:
+    """The natural logarithm, of a value above 0."""
+    return arithmetic.apply(operations.LOG, x)
+
+
+@builtin("mathematics", example="log10([10, 1000])")
+def log10(x: Numeric) -> Value:
+    """The logarithm to base 10, of a value above 0."""
+    return arithmetic.apply(operations.LOG10, x)
+
+
+@builtin("mathematics", example="sin([0, 4])")
+def sin(x: Numeric) -> Value:
+    """The sine of an angle in radians. Peaks inside an interval count."""
+    return arithmetic.apply(operations.SIN, x)
+
+
+@builtin("mathematics", example="cos([-1, 1])")
+def cos(x: Numeric) -> Value:
+    """The cosine of an angle in radians. Peaks inside an interval count."""
+    return arithmetic.apply(operations.COS, x)
+
+
+@builtin("mathematics", example="min([1, 5], [2, 4])")
+def min_(*values: Numeric, skip: bool = False) -> Value:
+    """The lesser of two values, element by element, or the least of one list.
+
+    For uncertain values it is all that the minimum could be, under the current t-norm. `skip = true` leaves
+    a list's missing values out.
+    """
+    return _extreme(operations.MINIMUM, values, skip)
+
+
+@builtin("mathematics", example="max({3, 9, 4})")
+def max_(*values: Numeric, skip: bool = False) -> Value:
+    """The greater of two values, element by element, or the greatest of one list.
+
+    For uncertain values it is all that the maximum could be, under the current t-norm. `skip = true` leaves
+    a list's missing values out.
+    """
+    return _extreme(operations.MAXIMUM, values, skip)
+
+
+def _extreme(operation: Operation, values: tuple[Any, ...], skip: bool) -> Any:
+    if is_one_list(operation.name, values, skip):
+        counted = counted_values(values[0], skip)
+        return None if counted is None or not lists.length(counted) else arithmetic.fold(operation, counted)
+    return arithmetic.apply(operation, *values)
+
+
+def is_one_list(name: str, values: tuple[Any, ...], skip: bool) -> bool:
+    """For a built-in that takes either two values or one list."""
+    if len(values) not in (1, 2):
+        raise Error(f"`{name}` takes two values, or one list", f"for more, write `{name}({{a, b, c}})`")
+    if skip and len(values) == 2:
+        raise Error(f"`skip` is for `{name}` of one list", f"write `{name}({{a, b}}, skip = true)`")
+    return len(values) == 1
+
+
+@builtin("mathematics", example="round(2.675, 2)")
+def round_(x: Crisp, digits: Annotated[int, Bounds(at_least=-308, at_most=308)] = 0) -> Value:
+    """A number to so many decimal places, as it is written. Halves go away from zero, as in a spreadsheet."""
+    if x is None:
+        return None
+    from decimal import ROUND_HALF_UP, Context, Decimal
+
+    numbers, scale = np.atleast_1d(x), float(10 ** abs(digits))
+    with np.errstate(all="ignore"):
+        scaled = numbers * scale if digits >= 0 else numbers / scale
+        whole = np.rint(scaled)
+        result = whole / scale if digits >= 0 else whole * scale
+        # Scaling rounds too, so a number near a half is decided by its decimal digits.
+        doubtful = (0.5 - abs(scaled - whole) <= 1e-15 * abs(scaled)) | np.isinf(scaled) | (abs(digits) > 22)
+    unit, context = Decimal(1).scaleb(-digits), Context(prec=700, rounding=ROUND_HALF_UP)
+    distinct, places = np.unique(numbers[doubtful], return_inverse=True)
+    decided = [float(Decimal(repr(each)).quantize(unit, context=context)) for each in distinct.tolist()]
+    result[doubtful] = np.array(decided)[places]
+    return finite(result + 0.0 if np.ndim(x) else result.item() + 0.0, "the rounded number")  # type: ignore[no-any-return]
+
+
+@builtin("mathematics", example="floor(-2.5)")
+def floor(x: Crisp) -> Value:
+    """The greatest whole number that is not above x."""
+    return None if x is None else reals.plain(np.floor(x) + 0.0)  # type: ignore[no-any-return]
+
+
+@builtin("mathematics", example="ceil(2.1)")
+def ceil(x: Crisp) -> Value:
+    """The least whole number that is not below x."""
+    return None if x is None else reals.plain(np.ceil(x) + 0.0)  # type: ignore[no-any-return]
+
+
+@builtin("mathematics", example="mod(-1, 12)")
+def mod(x: Crisp, divisor: Crisp) -> Value:
+    """The remainder of x after whole multiples of the divisor. It has the divisor's sign."""
+    if type(x) is float and type(divisor) is float and divisor:
+        return x % divisor
+    lists.common_length([x, divisor])
+    dividends, divisors = (np.nan if each is None else each for each in (x, divisor))
+    refuse_rows(np.equal(divisors, 0), "the remainder after division by zero is not defined")
+    with np.errstate(invalid="ignore"):
+        return reals.as_value(np.mod(dividends, divisors))  # type: ignore[no-any-return]

@@ -1,0 +1,58 @@
+"""The degree to which a comparison of uncertain values holds."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from fuzzylang.errors import Error
+from fuzzylang.values import reals
+from fuzzylang.values.arrays import ArrayValue, Mask, Rows
+from fuzzylang.values.protocol import PythonValue
+from fuzzylang.values.reals import Pick, Reals
+
+
+class Degree(PythonValue):
+    """How possible a statement is, and how necessary: floats, or arrays for a list."""
+
+    __slots__ = ("necessity", "possibility")
+    kind = "degree"
+
+    def __init__(self, possibility: Reals, necessity: Reals) -> None:
+        self.possibility = possibility
+        self.necessity = necessity
+
+    @property
+    def dimensions(self) -> tuple[int, ...]:
+        return reals.dimensions_of(self.possibility)
+
+    @property
+    def missing(self) -> Mask:
+        return np.isnan(self.possibility)  # type: ignore[no-any-return]
+
+    def take(self, rows: Rows | int) -> Self:
+        return self._picked(reals.taking(rows))
+
+    def repeat(self, count: int) -> Self:
+        return self._picked(reals.repeating(count))
+
+    def blank(self, rows: Mask) -> Self:
+        return self._picked(reals.blanking(rows))
+
+    def _picked(self, pick: Pick) -> Self:
+        return type(self)(pick(self.possibility), pick(self.necessity))
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Any]) -> ArrayValue:
+        pairs = []
+        for part in parts:
+            if isinstance(part, Degree):
+                pairs.append((part.possibility, part.necessity))
+            elif part is None or (isinstance(part, np.ndarray) and np.isnan(part).all()):
+                pairs.append((np.nan, np.nan) if part is None else (part, part))
+            else:
+                raise Error(
+                    "a list cannot mix degrees with numeric values",
+                    "`possibility(…)` and `necessity(…)` turn a degree into a number",
+                )
+        return cls(*reals.chain_ends(pairs, [getattr(first, "size", 1) for first, _ in pairs]))

@@ -1,0 +1,148 @@
+"""The cuts of an operation under a t-norm with an additive generator.
+
+An end of the α-cut is the extreme of x ∗ y along the curve T(a, b) = α, where x is an end of A's a-cut and y
+one of B's b-cut. Each such pair of ends gives a smooth function along the curve, which may have several peaks.
+A grid finds them, and every peak that could be the highest is then closed in on.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from fuzzylang.values.arrays import Floats, Indices
+from fuzzylang.values.forms.form import levels_of, row_blocks, rows_of
+from fuzzylang.values.forms.lr import LR
+from fuzzylang.values.forms.tabulated import Tabulated
+from fuzzylang.values.operations import Operation
+from fuzzylang.values.reals import Ends, anywhere
+from fuzzylang.values.tnorms import Archimedean
+
+Searchable: TypeAlias = LR | Tabulated
+
+_CELLS = 24
+_GRID = np.linspace(0, 1, _CELLS + 1)[:, None, None]
+_HALVINGS = 5  # before the last step, to the top of a parabola
+_HALVINGS_AT_A_KINK = 26
+_BLOCK = 4096
+
+
+class _Corner(NamedTuple):
+    """One end of each operand, and the end of the result that they may give. 0 is lower and 1 upper."""
+
+    a_side: int
+    b_side: int
+    side: int
+
+
+def search(operation: Operation, tnorm: Archimedean, a: Searchable, b: Searchable, levels: Floats) -> Ends:
+    """Call it with NumPy's warnings off."""
+    dimensions = a.dimensions or b.dimensions
+    shape = np.broadcast_shapes(levels.shape, dimensions)
+    levels = levels.reshape(-1, levels.shape[-1] if dimensions else 1)
+    # At level 0 a strict t-norm's budget is infinite. Its caller knows the support.
+    budgets = tnorm.budget(np.maximum(levels, 1e-200) if tnorm.strict else levels)
+    count = dimensions[0] if dimensions else 1
+    # Lower ends are negated, so that both are maxima.
+    best = np.full((2, len(levels), count), -np.inf)
+    for some in row_blocks(len(levels), 1, _BLOCK):
+        for rows in row_blocks(count, len(levels), _BLOCK):
+            x, y = _rows(a, rows), _rows(b, rows)
+            for corner in _corners(operation, x, y):
+                curve = _Curve(operation, tnorm, corner, x, y, levels_of(budgets[some], rows))
+                curve.raise_to_peaks(best[corner.side, some, rows])
+    return -best[0].reshape(shape), best[1].reshape(shape)
+
+
+def _rows(form: Searchable, rows: slice | Indices) -> Searchable:
+    return rows_of(form, rows)  # type: ignore[return-value]
+
+
+def _corners(operation: Operation, a: Searchable, b: Searchable) -> Iterator[_Corner]:
+    """Those at which, at some levels in some row, moving either operand outward moves the result outward."""
+    assert operation.slopes is not None
+    for a_side, b_side in product((0, 1), repeat=2):
+        at_core = operation.slopes(a.core[a_side], b.core[b_side])
+        at_foot = operation.slopes(a.support[a_side], b.support[b_side])
+        for side in 0, 1:
+            along_a, along_b = (1.0 if each == side else -1.0 for each in (a_side, b_side))
+            if anywhere(
+                ((along_a * at_core[0] >= 0) | (along_a * at_foot[0] >= 0))
+                & ((along_b * at_core[1] >= 0) | (along_b * at_foot[1] >= 0))
+            ):
+                yield _Corner(a_side, b_side, side)
+
+
+class _Curve(NamedTuple):
+    operation: Operation
+    tnorm: Archimedean
+    corner: _Corner
+    a: Searchable
+    b: Searchable
+    budgets: Floats
+
+    def height(self, places: Floats) -> Floats:
+        """A place w from 0 to 1 shares the budget as w³ to (1 − w)³, since peaks crowd toward the ends."""
+        first, second = np.abs(places), np.abs(1.0 - places)
+        first *= first * first
+        second *= second * second
+        whole = first + second
+        x = self.a.end(self.corner.a_side, self.tnorm.level(self.budgets, first / whole))
+        y = self.b.end(self.corner.b_side, self.tnorm.level(self.budgets, second / whole))
+        result: Floats = self.operation.on_arrays(x, y)
+        return result if self.corner.side else np.negative(result, out=result)
+
+    def raise_to_peaks(self, best: Floats) -> None:
+        """Raise `best`, which is by level and row, to the greatest height along the curve."""
+        heights = self.height(_GRID)
+        np.maximum(best, heights.max(axis=0), out=best)
+        rises = heights[1:] > heights[:-1]
+        peaks = np.ones(heights.shape, dtype=bool)
+        peaks[1:] = rises
+        peaks[:-1] &= ~rises
+        flat = np.flatnonzero(peaks)
+        point, cut = np.divmod(flat, best.size)
+        heights = heights.reshape(-1)
+        top = heights[flat]
+        before = heights[np.where(point > 0, flat - best.size, flat + best.size)]
+        after = heights[np.where(point < _CELLS, flat + best.size, flat - best.size)]
+        level, row = np.divmod(cut, best.shape[1])
+        # Between grid points, a peak gains no more than it drops to a neighbour.
+        hopeful = np.flatnonzero(top + (top - np.minimum(before, after)) > best[level, row])
+        if not len(hopeful):
+            return
+        level, row = level[hopeful], row[hopeful]
+        budgets = np.broadcast_to(self.budgets, best.shape)[level, row]
+        narrowed = self._replace(a=_rows(self.a, row), b=_rows(self.b, row), budgets=budgets)
+        halvings = _HALVINGS if self.operation.smooth else _HALVINGS_AT_A_KINK
+        around = before[hopeful], top[hopeful], after[hopeful]
+        np.fmax.at(best, (level, row), _climb(narrowed.height, point[hopeful] / _CELLS, *around, halvings))
+
+
+_EITHER_SIDE = np.array([[-1.0], [1.0]])
+
+
+def _climb(
+    height: Callable[[Floats], Floats],
+    place: Floats,
+    before: Floats,
+    top: Floats,
+    after: Floats,
+    halvings: int,
+) -> Floats:
+    """The greatest height within a cell of each place, given the heights a cell before, there and after."""
+    step = 1 / _CELLS
+    for _ in range(halvings):
+        step /= 2
+        left, right = height(place + step * _EITHER_SIDE)
+        go_left = (left > top) & (left >= right)
+        go_right = (right > top) & ~go_left
+        before, after = (
+            np.where(go_left, before, np.where(go_right, top, left)),
+            np.where(go_right, after, np.where(go_left, top, right)),
+        )
+        top = np.maximum(top, np.maximum(left, right))
+        place = place + step * (go_right.view(np.int8) - go_left.view(np.int8))
+    shift = (after - before) / np.maximum((top - before) + (top - after), 5e-324) / 2
+    return np.fmax(top, height(place + step * shift))
