@@ -53,16 +53,17 @@ class Auto(Method):
     def fit(self, series: Floats, steps: int) -> Fit:
         linear, growth = list(_trends(series)), list(_trends(np.log(series / series[:, :1])))
         growth = [each._replace(level=series[:, :1] * np.exp(each.level)) for each in growth]
+        floors = _floors(series)
         one_step = np.array(
-            [each.level + each.slope for each in linear]
-            + [_grown(each.level, each.slope, 1) for each in growth]
+            [_added(level, slope, floors) for level, slope, _ in linear]
+            + [_grown(level, slope, 1) for level, slope, _ in growth]
+        )
+        paths = np.array(
+            [_added(t.level[:, -1:], t.slope[:, -1:] * t.reach(steps), floors[:, -1:]) for t in linear]
+            + [_grown(t.level[:, -1:], t.slope[:, -1:], t.reach(steps)) for t in growth]
         )
         weights = _weights(series, one_step)
-        paths = [each.level[:, -1:] + each.slope[:, -1:] * each.reach(steps) for each in linear]
-        paths += [_grown(each.level[:, -1:], each.slope[:, -1:], each.reach(steps)) for each in growth]
-        floors = _floors(series)
-        fitted = _softened(_mean(one_step, weights), floors)
-        forecast = _softened(_mean(np.array(paths), weights[..., -1:]), floors[:, -1:])
+        fitted, forecast = _mean(one_step, weights), _mean(paths, weights[..., -1:])
         names = [scale + kind for scale in ("linear", "growth") for kind in ("", "_recent", "_smooth")]
         return Fit(delayed(fitted), forecast, dict(zip(names, weights[..., -1], strict=True)))
 
@@ -79,7 +80,7 @@ def _trends(series: Floats) -> Iterator[Trend]:
 
 
 def _credible_slope(series: Floats, memory: float) -> tuple[Floats, Floats]:
-    """The mean change m times its credibility m²/(m² + v), where v is m's variance; and the last credibility."""
+    """The mean change m times its credibility m²/(m² + the variance of m), and the last credibility."""
     changes = np.diff(series, axis=1)
     # A power of two scales exactly, and keeps the squares within range.
     scale = np.ldexp(0.5, np.frexp(np.fmax.reduce(np.abs(changes), axis=1, keepdims=True, initial=0))[1])
@@ -92,6 +93,12 @@ def _credible_slope(series: Floats, memory: float) -> tuple[Floats, Floats]:
     credibility[:, 1:] = np.where(power > 0, mean**2 / power, 0)
     slopes[:, 1:] = credibility[:, 1:] * mean * scale
     return slopes, credibility[:, -1:]
+
+
+def _added(level: Floats, change: Floats, floor: Floats) -> Floats:
+    """Below its floor, a line bends into a decay toward zero, with no kink."""
+    line = level + change
+    return np.where(line < floor, floor * np.exp(line / floor - 1), line)
 
 
 def _grown(level: Floats, rate: Floats, steps: Floats | int) -> Floats:
@@ -127,11 +134,6 @@ def _floors(series: Floats) -> Floats:
     bends = np.abs(np.diff(series, n=2, axis=1))
     is_line[:, 2:] = np.logical_and.accumulate(bends <= ROUNDING * np.abs(series[:, :1]), axis=1)
     return np.where(np.logical_and.accumulate(series >= 0, axis=1) & ~is_line, series / 2, np.nan)
-
-
-def _softened(forecast: Floats, floor: Floats) -> Floats:
-    """Below its floor, a forecast bends into a decay toward zero, with no kink."""
-    return np.where(forecast < floor, floor * np.exp(forecast / floor - 1), forecast)
 
 
 def _running_sum(values: Floats, memory: float) -> Floats:

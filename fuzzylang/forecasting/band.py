@@ -3,12 +3,11 @@
 import numpy as np
 
 from fuzzylang.forecasting.backtest import Trials
+from fuzzylang.forecasting.groups import Groups
 from fuzzylang.forecasting.panel import Panel
 from fuzzylang.values.arrays import Floats
 
 COVERAGE = 0.9
-# Between the 0.5 of errors that are independent and the 1 of a slope that is wrong.
-WIDENING = 0.75
 
 
 @np.errstate(all="ignore")
@@ -25,13 +24,21 @@ def band(panel: Panel, trials: Trials, forecast: Floats) -> Floats:
     spread = quantile * np.array([groups.root_mean_square(bound) for bound in shares])
     sizes = np.maximum.accumulate(np.abs(forecast).max(axis=0), axis=1)
     sizes = np.maximum(sizes, reached[panel.ends - 1, None])
-    half = spread[..., None] * sizes * np.arange(1, forecast.shape[2] + 1) ** WIDENING
+    # Independent errors add up as step^0.5, and the errors of a slope that wanders as step^1.5.
+    widening = 0.5 + np.array([_persistence(bound, groups) for bound in shares])
+    half = spread[..., None] * sizes * np.arange(1, forecast.shape[2] + 1) ** widening[..., None]
     ends = np.stack([(forecast - half).min(axis=0), (forecast + half).max(axis=0)])
     return np.where(np.isfinite(ends).all(axis=0), ends, np.nan)
 
 
+def _persistence(errors: Floats, groups: Groups) -> Floats:
+    """How much each error repeats the one before, from 0 to 1. No mean is removed: a bias repeats too."""
+    products = errors * np.roll(errors, 1) * (np.diff(groups.codes, prepend=-1) == 0)
+    return np.minimum(np.fmax(groups.mean(products) / groups.mean(errors**2), 0), 1)
+
+
 def _sizes_reached(panel: Panel) -> Floats:
-    sizes = np.maximum(np.abs(panel.bounds).max(axis=0), np.finfo(float).tiny)
+    sizes: Floats = np.maximum(np.abs(panel.bounds).max(axis=0), np.finfo(float).tiny)
     for _, positions in panel.batches(np.flatnonzero(panel.lengths), 0):
         sizes[positions] = np.maximum.accumulate(sizes[positions], axis=1)
     return sizes

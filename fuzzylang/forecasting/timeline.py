@@ -128,24 +128,26 @@ class Months(Calendar):
         always_last = self._groups.least(_is_month_end(days).astype(float)) == 1
         usual_day = np.where(always_last, 30, np.nan_to_num(self._groups.greatest(day_of_month))).astype(int)
         months = ticks.astype("M8[M]")
-        return np.minimum(months.astype("M8[D]") + usual_day[:, None], (months + 1).astype("M8[D]") - 1)
+        last_days = (months + 1).astype("M8[D]") - 1
+        return np.asarray(np.minimum(months.astype("M8[D]") + usual_day[:, None], last_days))
 
 
 class Days(Calendar):
-    """Days, or a finer unit. The spacing is the median, since trading days and the like have gaps."""
+    """Days, or a finer unit. Trading days have gaps, so the spacing is 1 if that occurs, or the median."""
 
     allows_gaps = True
 
     def _spacing(self) -> Floats:
         ordered = self._rises[np.lexsort([self._rises, self._groups.codes])]
-        return ordered[np.minimum(self._ends - self._lengths + np.maximum(self._lengths // 2, 1), self._ends)]
+        middles = self._ends - self._lengths + np.maximum(self._lengths // 2, 1)
+        return np.where(super()._spacing() == 1, 1, ordered[np.minimum(middles, self._ends)])
 
     def _moments_at(self, ticks: NDArray[np.int64]) -> Moments:
         moments = ticks.astype(self._moments.dtype)
         if self._moments.dtype != "M8[D]":
             return moments
         last = self._moments[self._ends, None]
-        works_weekends = self._groups.greatest(1.0 * ~np.is_busday(self._moments)) == 1
+        works_weekends = self._groups.greatest((~np.is_busday(self._moments)).astype(float)) == 1
         skips_weekends = ~works_weekends & (self.spacing == 1) & (self._groups.greatest(self._rises) > 2)
         weekdays = np.busday_offset(last, np.arange(1, ticks.shape[1] + 1), roll="backward")
         return np.where(skips_weekends[:, None], weekdays, moments)

@@ -12,20 +12,9 @@ def gm_by_group(random):
     series = 100 * np.exp(random.normal(0.05, 0.04, (10_000, 10)).cumsum(axis=1))
     session = fz.Session()
     session["d"] = {"series": np.repeat(np.arange(10_000.0), 10), "value": series.ravel()}
-    rows = series.tolist()
-
-    def peer():
-        forecasts = []
-        for row in rows:
-            model = GreyGM11()
-            for key, value in enumerate(row):
-                model.add_pattern(value, key)
-            forecasts.append(model.forecast()[-1].forecast_value)
-        return forecasts
-
     return Contest(
         lambda: session.run("(forecast value from d by series with gm).forecast"),
-        peer,
+        lambda: [GreyGM11().fit(row).analyzed_results[-1].forecast_value for row in series],
         lambda ours, theirs: np.allclose(ours, theirs, rtol=1e-8),
     )
 

@@ -31,7 +31,6 @@ def test_skill_and_coverage_on_simulated_collections(kind):
     ],
 )
 def test_exact_patterns_are_continued(x, expected):
-    assert_allclose(forecast(x, steps=3).forecast[:1], expected[:1], atol=1e-12)
     assert_allclose(forecast(x, steps=3).forecast, expected, atol=1e-12)
 
 

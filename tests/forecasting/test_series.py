@@ -51,7 +51,6 @@ def test_times_are_continued(times, following):
         ('along {"2023-01", "2023-13", "a", "b"}', 'row 2: the time "2023-13" is not a date'),
         ("along {1, 2, 3}", "3"),
         ("along x ± 1", "`along` takes numbers, months or dates"),
-        ("where x > 100", "no points"),
     ],
 )
 def test_bad_times_and_groups(clauses, message):

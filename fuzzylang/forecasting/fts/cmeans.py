@@ -27,7 +27,7 @@ def centers(values: Floats, starts: Floats) -> Floats:
         before = found[moving]
         found[moving] = after = _improved(points[moving], counts[moving], before)
         moving = moving[np.abs(after - before).max(axis=1) > TOLERANCE]
-    return lo + span * np.sort(found, axis=1)
+    return np.sort(lo + span * found, axis=1)
 
 
 def _improved(points: Floats, counts: Floats, found: Floats) -> Floats:

@@ -33,7 +33,7 @@ class Inference:
         example = np.zeros(count, dtype=np.intp)
         example[states.ravel()] = np.arange(states.size)
         rows = [rules.seen.take(example) for rules in self.levels]
-        return self._infer(rows, example // states.shape[1]).take(states)
+        return self._infer(rows, example // len(states[0])).take(states)
 
     def ahead(self, steps: int) -> Outlook:
         """Each forecast is fed back in as the next value."""

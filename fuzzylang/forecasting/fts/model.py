@@ -177,4 +177,5 @@ class FuzzyTimeSeries(Method):
 
 
 def _rounding(series: Floats) -> Floats:
-    return ROUNDING * np.maximum(series.max(axis=1, keepdims=True), -series.min(axis=1, keepdims=True))
+    size: Floats = np.maximum(series.max(axis=1, keepdims=True), -series.min(axis=1, keepdims=True))
+    return ROUNDING * size

@@ -1,6 +1,7 @@
-"""The ways of cutting a universe into intervals. Each takes a matrix of series and gives a row of edges for each."""
+"""The ways of cutting a universe into intervals. Each gives a row of edges for each series."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -35,9 +36,7 @@ def automatic(values: Floats, rounding: Floats) -> Floats:
 def _cluster_edges(ordered: Sequence[float], rounding: float) -> list[float]:
     checkpoint()
     least, greatest = ordered[0], ordered[-1]
-    distinct = [
-        value for before, value in zip(ordered, ordered[1:], strict=False) if value - before > rounding
-    ]
+    distinct = [value for before, value in pairwise(ordered) if value - before > rounding]
     if not distinct:
         return [least]
     mean_gap = (greatest - least) / len(distinct)

@@ -59,7 +59,7 @@ class Sets:
             chosen = np.where(is_member, np.where(goes_up, above, below), lowest_left)
             ranks.append(np.where(level < self.counts, chosen, ranks[-1]))
             zeros = zeros + ~is_member
-        return ranks, stray.any(axis=1)
+        return ranks, np.asarray(stray.any(axis=1))
 
     def _midpoint(self, sets: Indices) -> Floats:
         return self._walled.take(sets + (np.arange(len(sets))[:, None] * (self.width + 2) + 1))
@@ -72,7 +72,7 @@ class Sets:
         borders = np.full((len(values), 1 << depth), np.inf)
         borders[:, 1 : self.width] = self._borders
         starts = np.arange(len(values))[:, None] << depth
-        found = np.broadcast_to(starts, values.shape)
+        found: Indices = np.broadcast_to(starts, values.shape)
         for power in reversed(range(depth)):
             found = found + ((borders.take(found + (1 << power)) < values) << power)
-        return found - starts
+        return np.asarray(found - starts)

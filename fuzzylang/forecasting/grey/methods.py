@@ -94,5 +94,5 @@ def _point_weights(weights: Weights, count: int) -> Floats:
     else:
         # The backtest fits fewer points than the list has, so the list's shape is squeezed onto them.
         shares = np.interp(np.linspace(1, len(weights), count), np.arange(1, len(weights) + 1), weights)
-    shares = shares / shares.max()
-    return shares / float(shares.sum())
+    scaled: Floats = shares / shares.max()
+    return scaled / float(scaled.sum())

@@ -16,8 +16,8 @@ def rolling_table(forecast: Forecast, origins: int, steps: int) -> Table:
     longest = int(panel.lengths.max())
     if longest < method.fewest + steps:
         raise Error(
-            f"a backtest of {counted(steps, 'step')} with `{method.name}` needs {method.fewest + steps:,} points, "
-            f"but the {'longest ' * forecast.is_grouped}series has {longest:,}",
+            f"a backtest of {counted(steps, 'step')} with `{method.name}` needs {method.fewest + steps:,} "
+            f"points, but the {'longest ' * forecast.is_grouped}series has {longest:,}",
             "ask for fewer `steps`, or use a method that needs fewer points, such as `auto`",
         )
     trials = roll(method, panel, forecast.fit, min(origins, longest), steps)

@@ -94,7 +94,7 @@ def _agree(saved: Floats, refitted: Floats) -> bool:
 
 def _part(stored: Record, name: str, annotation: Any) -> Any:
     _require(name in stored, name)
-    return rule_for(annotation).apply(stored[name], name, "forecast")
+    return rule_for(annotation).checker(name, "forecast")(stored[name])
 
 
 def _require(holds: bool, name: str) -> None:

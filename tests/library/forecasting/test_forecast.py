@@ -8,7 +8,7 @@ import fuzzylang as fz
 from fuzzylang.display.text import render
 from fuzzylang.library.forecasting.forecast import Forecast
 from fuzzylang.values.record import Record
-from tests.forecasting.running import forecast, growing, quietly
+from tests.forecasting.running import forecast, quietly
 
 SOURCES = [
     "forecast {3, 4, 6, 7, 9, 12} ahead 2",
@@ -47,8 +47,13 @@ def test_a_refit_that_differs_from_the_saved_forecast_is_flagged():
 
 
 def test_the_band_by_hand():
-    # The errors of `naive` are 2 of 10 and 10 of 20, and the 95% point of t with 2 degrees is 2.919986.
-    half = 2.919986 * np.sqrt((0.2**2 + 0.5**2) / 2) * 20 * np.array([1, 2**0.75])
+    # The errors of `naive` are 2 of 10 and 10 of 20, and the 95% point of t with 2 degrees is 2.91998558.
+    half = (
+        2.91998558
+        * np.sqrt((0.2**2 + 0.5**2) / 2)
+        * 20
+        * np.array([1, 2 ** (0.5 + 0.2 * 0.5 / (0.2**2 + 0.5**2))])
+    )
     band = forecast([8, 10, 20], "naive", 2).band
     assert_allclose([band.lo, band.hi], [20 - half, 20 + half], rtol=1e-6)
 
@@ -82,7 +87,7 @@ def test_the_backtest_table():
 def test_the_report_says_when_there_is_no_skill():
     steps = [10, 10, 10, 10, 30, 30, 30, 30, 31, 30, 30, 30]
     assert "shows no skill" in printed(forecast(steps, "gm"))
-    assert "shows no skill" not in printed(forecast(growing(0, 20), "gm"))
+    assert "shows no skill" not in printed(forecast(1.1 ** np.arange(12), "gm"))
 
 
 def test_the_rules_of_chens_model_are_printed():
