@@ -107,7 +107,7 @@ def _equation(equation: Equation, digits: int) -> str:
         if place and used + width > _CHARACTERS_TO_A_LINE:
             lines.append(r"\qquad{}")
             used = 4
-        lines[-1] += " ".join(_part(part, digits) for part in term) + " "
+        lines[-1] += " ".join(_part(part, digits).strip() for part in term) + " "
         used += width
     if len(lines) == 1:
         return rf"\[ {lines[0]}\]"

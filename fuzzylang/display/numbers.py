@@ -29,7 +29,7 @@ def distinct(values: tuple[float, ...], digits: int | None) -> list[str]:
     count = len(set(values))
     while True:
         texts = [number(value, digits) for value in values]
-        if digits is None or digits >= MOST_DIGITS or len(set(texts)) >= count:
+        if digits is None or digits >= MOST_DIGITS or len(set(map(float, texts))) >= count:
             return texts
         digits += 1
 

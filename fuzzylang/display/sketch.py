@@ -7,7 +7,7 @@ import numpy as np
 from fuzzylang.display.characters import filled, padded, visible, width_of
 from fuzzylang.display.numbers import distinct
 from fuzzylang.display.plots.chart import Limits, Mark, Panel, Series
-from fuzzylang.display.plots.forecasts import forecast_panels
+from fuzzylang.display.plots.forecasts import forecast_panels, group_names
 from fuzzylang.display.plots.memberships import membership_panel
 from fuzzylang.display.plots.thinning import coverage
 from fuzzylang.errors import Error
@@ -34,10 +34,7 @@ def sketch(value: Any, digits: int, width: int) -> str:
 
 
 def _forecast(forecast: Any, digits: int, width: int) -> list[str]:
-    groups = None
-    if "group" in forecast.table:
-        groups = forecast.table["group"]
-        groups = groups[lists.factorize(groups)[1]]
+    groups = np.asarray(group_names(forecast)) if "group" in forecast.table else None
     sketches = []
     for panel in forecast_panels([("", forecast)], None if groups is None else groups[:_MOST_GROUPS]):
         observed, _, ahead, band = (series.marks for series in panel.series)

@@ -43,7 +43,7 @@ def _section_lines(section: Section, digits: int, width: int | None, prose_width
         body = table_lines(section.table, digits, MOST_REPORT_ROWS, width and width - len(_INDENT))
     else:
         body = _fact_lines(section, digits, prose_width - len(_INDENT))
-    title = [visible(section.title)] if section.title else []
+    title = _prose(section.title, prose_width) if section.title else []
     return [*title, *((_INDENT + line).rstrip() for line in body)]
 
 

@@ -9,7 +9,7 @@ from fuzzylang.values.arrays import Floats, Objects
 
 Ends: TypeAlias = tuple[Floats, Floats]
 Limits: TypeAlias = tuple[float, float]
-Shape: TypeAlias = Literal["line", "points", "boxes", "bars", "hairs", "band"]
+Shape: TypeAlias = Literal["line", "points", "boxes", "ranges", "bars", "hairs", "band"]
 
 MOST_PANELS = 12
 _MARGIN = 0.05
@@ -19,7 +19,7 @@ _SMALLEST, _LARGEST = 1e-250, 1e250  # Beyond these, the arithmetic of scales an
 class Mark(NamedTuple):
     """Many things of one shape, each with its extent along both axes. One with a NaN is not drawn.
 
-    Bars and the thinner hairs run from the lower ends to the upper ones.
+    Ranges, which have caps, bars and the thinner hairs run from the lower ends to the upper ones.
     """
 
     shape: Shape
@@ -50,6 +50,7 @@ class Series(NamedTuple):
 class Axis(NamedTuple):
     label: str
     names: tuple[Floats, Objects] | None = None  # rising positions, and the dates or categories there
+    dates: bool = False  # whether the names are dates, of which some may be left out
     whole: bool = False  # whether ticks belong on whole numbers only
     logarithmic: bool = False  # if the values are positive, and span several powers of ten
 
@@ -59,7 +60,7 @@ class Panel(NamedTuple):
     y: Axis
     series: list[Series]
     title: str = ""
-    square: bool = False  # whether both axes have one scale
+    square: bool = False  # whether both axes have the same limits
 
     def with_labels(self, x: str | None, y: str | None) -> "Panel":
         """None leaves a label as it is."""

@@ -18,7 +18,7 @@ from fuzzylang.values.lists import List
 _NUMERIC = ("number", "truth", "interval", "grey", "fuzzy", "ifn")
 _RESULTS = ("model", "forecast")
 _MOST_NAMED_CURVES = 6
-_MOST_CURVES = 200
+_MOST_CURVES = 50
 _HINTS = {
     "table": "give its columns, as in `plot(d.x, d.y)`",
     "function": 'give lists, as in `plot(x, f(x), show = "lines")` with `x = linspace(0, 1, 100)`',

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from fuzzylang.control import warn
 from fuzzylang.display.characters import visible, width_of
-from fuzzylang.display.plots.axes import CHARACTER_INCHES, draw_panel, lettering
+from fuzzylang.display.plots.axes import CHARACTER_INCHES, Keys, draw_panel, lettering
 from fuzzylang.display.plots.chart import Chart
 from fuzzylang.display.plots.fonts import fonts_for
 from fuzzylang.errors import Error
@@ -118,18 +118,18 @@ def _drawn(figure: Figure, chart: Chart) -> Figure:
 def _inches(chart: Chart, rows: int, columns: int) -> tuple[float, float]:
     square = chart.panels[0].square
     width = (chart.width or (11 if square and columns == 1 else 14 if columns == 1 else 17)) / _CENTIMETRES
-    height = rows * width / columns * (0.95 if square else 0.58 if columns == 1 else 0.72) + 0.45
+    height = rows * width / columns * (0.97 if square else 0.6 if columns == 1 else 0.75) + 0.45
     return width, chart.height / _CENTIMETRES if chart.height else height
 
 
-def _legend(figure: Figure, keys: dict[str, Any], width: float) -> None:
+def _legend(figure: Figure, keys: Keys, width: float) -> None:
     """Below the panels, where it hides nothing."""
-    labels = [lettering(label, width - 0.7) for label in keys]
+    labels = [lettering(label, width - 0.7) for label, _ in keys]
     longest = max(width_of(line) for label in labels for line in label.split("\n"))
     rows = math.ceil(len(keys) / max(1, width // (0.6 + CHARACTER_INCHES * longest)))
     # matplotlib leaves out a label that starts with an underscore, so the texts are set afterwards.
-    legend = figure.legend(
-        list(keys.values()), [" "] * len(keys), loc="outside lower center", ncols=math.ceil(len(keys) / rows)
-    )
+    handles: Any = list(keys.values())  # Its types leave out the tuples that it takes.
+    columns = math.ceil(len(keys) / rows)
+    legend = figure.legend(handles, [" "] * len(keys), loc="outside lower center", ncols=columns)
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)

@@ -33,13 +33,16 @@ class Fonts(NamedTuple):
 
 @lru_cache(maxsize=32)
 def fonts_for(characters: frozenset[str]) -> Fonts:
-    families, lacking, truetype = [], set(characters), True
+    families: list[str] = []
+    lacking, truetype = set(characters), True
     for family in _families():
         with suppress(OSError, RuntimeError, ValueError):  # a font that was removed, or is only bitmaps
-            path = font_manager.findfont(font_manager.FontProperties([family]), fallback_to_default=False)
+            path = font_manager.findfont(
+                font_manager.FontProperties(family=[family]), fallback_to_default=False
+            )
             font = font_manager.get_font(path)
             found = {character for character in lacking if font.get_char_index(ord(character))}
-            if found or family == _OWN:
+            if found or not families:
                 families.append(family)
                 lacking -= found
                 truetype &= font.get_sfnt_table("maxp")["version"] == (1, 0)  # type: ignore[index]

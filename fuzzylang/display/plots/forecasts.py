@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzylang.control import warn
-from fuzzylang.display.literals import literal, plain
+from fuzzylang.display.literals import literal, literals, plain
+from fuzzylang.display.numbers import numbers
 from fuzzylang.display.plots.chart import MOST_PANELS, Axis, Mark, Panel, Series
-from fuzzylang.display.plots.marks import extents, joined_up, scattered
+from fuzzylang.display.plots.marks import extents, joined_up, scale_of, scattered
 from fuzzylang.errors import Error, choices_hint
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Rows
@@ -23,6 +24,7 @@ class Stretch(NamedTuple):
     """One group of one forecast."""
 
     label: str
+    pen: int
     source: Any
     title: str
     past: Table
@@ -33,46 +35,51 @@ class Stretch(NamedTuple):
 def forecast_panels(forecasts: list[tuple[str, Any]], groups: List | None) -> list[Panel]:
     """Forecasts of one series share a panel."""
     shared: dict[object, list[Stretch]] = {}
-    for label, forecast in forecasts:
-        for stretch in _stretches(label, forecast, groups):
+    for pen, (label, forecast) in enumerate(forecasts, 1):
+        for stretch in _stretches(label, pen, forecast, groups):
             observed = np.array(extents(stretch.past["observed"])).tobytes()
             times = tuple(np.asarray(stretch.past["time"]).tolist()) if "time" in stretch.past else None
             shared.setdefault((stretch.title, observed, times), []).append(stretch)
-    labels = [label for label, _ in forecasts]
-    return [_panel(stretches, labels) for stretches in shared.values()]
+    return [_panel(stretches, len(forecasts)) for stretches in shared.values()]
 
 
-def _stretches(label: str, forecast: Any, chosen: List | None) -> Iterator[Stretch]:
+def _stretches(label: str, pen: int, forecast: Any, chosen: List | None) -> Iterator[Stretch]:
     past, future = forecast.history, forecast.table
     if "group" not in future:
         if chosen is not None:
             raise Error(f"`{label}` has no groups", "leave out `groups`, or forecast with `by`")
-        yield Stretch(label, forecast, "", past, future, slice(None))
+        yield Stretch(label, pen, forecast, "", past, future, slice(None))
         return
-    for group in _groups(list(dict.fromkeys(lists.elements(future["group"]))), chosen):
+    for group in _groups(group_names(forecast), chosen):
         rows, future_rows = (np.flatnonzero(table["group"] == group) for table in (past, future))
-        yield Stretch(
-            label, forecast, plain(group, None), past.take(rows), future.take(future_rows), future_rows
-        )
+        title = plain(group, None)
+        yield Stretch(label, pen, forecast, title, past.take(rows), future.take(future_rows), future_rows)
 
 
-def _groups(known: list[Any], chosen: List | None) -> list[Any]:
+def group_names(forecast: Any) -> List:
+    """The groups that have any data, in order."""
+    names = forecast.history["group"]
+    return lists.take(names, lists.factorize(names)[1])
+
+
+def _groups(names: List, chosen: List | None) -> list[Any]:
+    known = lists.elements(names)
     if chosen is None:
         if len(known) > MOST_PANELS:
             hint = f"choose others with `groups = {{{literal(known[MOST_PANELS])}}}`"
             warn(f"the plot shows the first {MOST_PANELS} of {len(known):,} groups", hint)
         return known[:MOST_PANELS]
-    groups = list(dict.fromkeys(lists.elements(chosen)))
-    if not 1 <= len(groups) <= MOST_PANELS:
-        raise Error(f"a plot shows 1 to {MOST_PANELS} groups, not {len(groups):,}", "make several plots")
-    for group in groups:
-        if group not in known:
-            hint = choices_hint(literal(group), (literal(each) for each in known), "groups")
-            raise Error(f"this forecast has no group {literal(group)}", hint)
-    return groups
+    if not 1 <= (count := lists.length(chosen)) <= MOST_PANELS:
+        raise Error(f"a plot shows 1 to {MOST_PANELS} groups, not {count:,}", "make several plots")
+    by_literal = dict(zip(literals(names), known, strict=True))
+    wanted = list(dict.fromkeys(literals(chosen)))
+    for text in wanted:
+        if text not in by_literal:
+            raise Error(f"this forecast has no group {text}", choices_hint(text, by_literal, "groups"))
+    return [by_literal[text] for text in wanted]
 
 
-def _panel(stretches: list[Stretch], labels: list[str]) -> Panel:
+def _panel(stretches: list[Stretch], forecast_count: int) -> Panel:
     longest = max(stretches, key=lambda stretch: len(stretch.future))
     x_axis, places = _timeline(longest)
     count = len(longest.past)
@@ -82,12 +89,12 @@ def _panel(stretches: list[Stretch], labels: list[str]) -> Panel:
         fitted = joined_up(places[:count], stretch.past["fitted"])
         forecast = _trace(ahead, stretch.future["forecast"])
         if len(stretches) > 1:
-            pen = labels.index(stretch.label) + 1
-            series.append(Series(stretch.label, [*fitted, *forecast], pen, pen))
+            series.append(Series(stretch.label, [*fitted, *forecast], stretch.pen, stretch.pen))
         else:
             series += [Series("Fitted", fitted, 1, 1), Series("Forecast", forecast, 1)]
             series.append(Series("90% band", _band(stretch, ahead, places[-1] - places[-2]), 1))
-    title = longest.title or (longest.label if len(stretches) < len(labels) else "")
+    alone = len(stretches) == 1 < forecast_count
+    title = ": ".join(filter(None, [longest.label if alone else "", longest.title]))
     return Panel(x_axis, Axis(longest.source.labels["value"]), series, title)
 
 
@@ -99,9 +106,11 @@ def _timeline(stretch: Stretch) -> tuple[Axis, Floats]:
     label = stretch.source.labels["time"]
     times = np.asarray(lists.concatenate([stretch.past["time"], stretch.future["time"]]))
     if times.dtype == float:
-        return Axis(label, whole=not (np.floor(times) < times).any()), times
-    named = ~lists.missing_rows(times)
-    return Axis(label, (steps[named], times[named])), steps
+        rises = np.diff(times)
+        if rises.max() < 1.5 * rises.min():
+            return scale_of(label, times)[0], times
+        times = lists.objects(numbers(times))  # dates such as 202412, after which comes 202501
+    return Axis(label, (steps, times), dates=True), steps
 
 
 def _trace(x: Floats, values: List) -> list[Mark]:

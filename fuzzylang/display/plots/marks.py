@@ -7,7 +7,7 @@ import numpy as np
 from fuzzylang.display.plots.chart import Axis, Ends, Mark, Shape
 from fuzzylang.display.uncertain import layers
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Floats, Objects
+from fuzzylang.values.arrays import Floats
 from fuzzylang.values.dates import read_date
 from fuzzylang.values.lists import List
 
@@ -27,7 +27,7 @@ def middle(ends: Ends) -> Floats:
 
 
 def scattered(x: List, y: List) -> list[Mark]:
-    """A point, bar or rectangle for each pair of cores, with whiskers that reach the supports."""
+    """A point, range or rectangle for each pair of cores, with whiskers that reach the supports."""
     (x_core, *x_supports), (y_core, *y_supports) = extents(x), extents(y)
     x_middle, y_middle = middle(x_core), middle(y_core)
     marks = []
@@ -37,7 +37,8 @@ def scattered(x: List, y: List) -> list[Mark]:
         marks.append(Mark(shape, (x_middle, x_middle), ends))
     wide, tall = x_core[0] < x_core[1], y_core[0] < y_core[1]
     if wide.any() or tall.any():
-        marks.append(Mark("boxes", (np.where(wide | tall, x_core[0], np.nan), x_core[1]), y_core))
+        shape = "boxes" if wide.any() and tall.any() else "ranges"
+        marks.append(Mark(shape, (np.where(wide | tall, x_core[0], np.nan), x_core[1]), y_core))
     if not (wide | tall).all():
         marks.append(Mark.at("points", np.where(wide | tall, np.nan, x_middle), y_middle))
     return marks
@@ -59,21 +60,21 @@ def scale_of(label: str, values: Any) -> tuple[Axis, Any]:
     present = ~lists.missing_rows(values)
     codes, first_rows = lists.factorize(values[present])
     names = values[present][first_rows]
-    positions = _positions(names)
+    times = _times(names.tolist())
+    positions = np.arange(len(names), dtype=float) if times is None else times
     order = np.argsort(positions)
-    return Axis(label, (positions[order], names[order])), lists.scatter(positions[codes], present)
+    axis = Axis(label, (positions[order], names[order]), dates=times is not None)
+    return axis, lists.scatter(positions[codes], present)
 
 
-def _positions(names: Objects) -> Floats:
-    """Dates lie as far apart as they are, and categories in order of first appearance."""
-    texts = names.tolist()
-    if not read_date(texts[0]):
-        return np.arange(len(texts), dtype=float)
-    months = all(len(text) == len("2013-05") for text in texts)
+def _times(texts: list[str]) -> Floats | None:
+    """Months or seconds from the first, or None if the texts are not all dates."""
+    if not read_date(texts[0]) or min(map(len, texts)) < len("2013-05"):
+        return None
+    unit = "M" if max(map(len, texts)) == len("2013-05") else "s"
     try:
         # A time zone is left off, as NumPy warns of one.
-        times = np.array([text[: 19 if text[16:17] == ":" else 16] for text in texts], dtype="datetime64[s]")
+        times = np.array([text[: 19 if text[16:17] == ":" else 16] for text in texts], dtype=f"M8[{unit}]")
     except ValueError:
-        return np.arange(len(texts), dtype=float)
-    steps = times.astype("datetime64[M]" if months else "datetime64[s]")
-    return np.asarray((steps - steps[0]).astype(float))
+        return None
+    return np.asarray((times - times[0]).astype(float))

@@ -1,5 +1,6 @@
 """A model as observed against fitted, and its annealing curve."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -8,13 +9,15 @@ from fuzzylang.display.plots.chart import Axis, Mark, Panel, Series
 from fuzzylang.display.plots.marks import scattered
 from fuzzylang.errors import Error
 
+_LITERAL = r"^(?:fuzzy|ifn)\(([^;()]+);[^()]*\)$"  # Its center names it well enough.
+
 
 def model_panels(models: list[tuple[str, Any]]) -> list[Panel]:
     """A panel for each. Models of one response share a scale."""
     panels = []
     for label, model in models:
-        response = model.labels["value"]
-        rows = Series("Rows of data", scattered(model.fitted, model.observed))
+        response = re.sub(_LITERAL, r"\1", model.labels["value"])
+        rows = Series("Data", scattered(model.fitted, model.observed))
         axes = Axis(f"Fitted {response}"), Axis(f"Observed {response}")
         panels.append(Panel(*axes, [rows], label if len(models) > 1 else "", square=True))
     reaches = [(panel.y, panel.limits(margin=0)[0]) for panel in panels]
