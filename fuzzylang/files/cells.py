@@ -4,9 +4,11 @@ A million cells have only a few shapes (`99.9`, `9999/9/9`), so each pattern is 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -57,8 +59,8 @@ def is_value(cell: str) -> bool:
     return look_of_cell(cell) >= Look.TRUTH
 
 
-def blocks(count: int) -> Iterator[slice]:
-    for start in range(0, count, _BLOCK):
+def blocks(length: int) -> Iterator[slice]:
+    for start in range(0, length, _BLOCK):
         checkpoint()
         yield slice(start, start + _BLOCK)
 
@@ -86,7 +88,7 @@ class Cells:
     @cached_property
     def _sorted(self) -> tuple[Objects, Indices, list[str]]:
         texts, codes = np.empty(len(self), dtype=object), np.empty(len(self), dtype=np.intp)
-        known: dict[bytes, int] = {}
+        known: defaultdict[bytes, int] = defaultdict(count().__next__)
         for rows in blocks(len(self)):
             cells = self.written[rows].tolist()
             joined = "\n".join(cells)
@@ -97,9 +99,11 @@ class Cells:
                 cells = [cell.strip() for cell in plain.split("\n")]
                 plain = "\n".join(cells)
             shapes = plain.encode(errors="replace").translate(_NINES).split(b"\n")
-            for shape in dict.fromkeys(shapes):
-                known.setdefault(shape, len(known))
-            texts[rows], codes[rows] = objects(cells), np.fromiter(map(known.__getitem__, shapes), np.intp)
+            texts[rows] = objects(cells)
+            if shapes.count(shapes[0]) == len(shapes):
+                codes[rows] = known[shapes[0]]
+            else:
+                codes[rows] = np.fromiter(map(known.__getitem__, shapes), np.intp, len(shapes))
         return texts, codes, [shape.decode() for shape in known]
 
     @property

@@ -10,7 +10,7 @@ from fuzzylang.errors import Error
 from fuzzylang.files import spelling
 from fuzzylang.files.cells import Cells, Look, blocks, look_of_cell
 from fuzzylang.files.dates import Order, read_dates
-from fuzzylang.files.marks import is_marked, text_of
+from fuzzylang.files.marks import are_plain, is_marked, text_of
 from fuzzylang.files.numbers import read_numbers
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices, Mask, Objects
@@ -36,7 +36,8 @@ def read_column(cells: Cells, place: Place, mark: str, order: Order | None) -> C
     values = _values(cells, place, mark, order)
     if values is None:
         return read_words(cells, place)
-    faulty = lists.missing_rows(values) & (cells.looks != Look.MISSING)
+    unread = np.equal(values, None) if cells.look == Look.DATE else lists.missing_rows(values)
+    faulty = unread & (cells.looks != Look.MISSING)
     marked = cells.looks == Look.MARKED
     if marked.any():
         items = lists.objects(lists.elements(values))
@@ -77,7 +78,10 @@ def read_words(cells: Cells, place: Place) -> Column:
     for rows in blocks(len(cells)):
         written = cells.written[rows].tolist()
         texts[rows] = cells.written[rows]
-        changed = {cell: text for cell in set(written) if (text := _word(cell)) is not cell}
+        doubtful = set(written)
+        if are_plain(written) and not any(map("".join(written).__contains__, ["#", "Err:"])):
+            doubtful &= spelling.MISSING_TEXT
+        changed = {cell: text for cell in doubtful if (text := _word(cell)) is not cell}
         if changed:
             texts[rows] = lists.objects(list(map(changed.get, written, written)))
         if _ERROR in changed.values():

@@ -19,6 +19,7 @@ _PLACES: dict[Order, tuple[str, str, str]] = {
     "ymd": ("year", "month", "day"),
 }
 _FIELDS = ("year", "month", "day", "hour", "minute", "second", "fraction")
+_MONTH_LENGTHS = np.array([0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0])
 _ISO = re.compile(r"9999-99(-99([T ]99:99(:99(\.9+)?)?)?)?")
 
 
@@ -52,15 +53,21 @@ class _Spelling:
             fields["hour"] = fields["hour"] % 12 + 12 * (self.match["half"].upper() == "PM")
         return fields
 
-    def moments(self, order: Order) -> NDArray[np.datetime64]:
-        """NaT where there is no such day or time."""
+    def is_real(self, order: Order) -> Mask:
+        """Whether there is such a day and time."""
         year, month, day, hour, minute, second, _ = self.fields(order).values()
-        first = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
-        days = first.astype("datetime64[D]") + (day - 1)
-        real = (year > 0) & (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == first)
-        real &= (hour < 24) & (minute < 60) & (second < 60)
-        moments = days.astype("datetime64[s]") + (3600 * hour + 60 * minute + second)
-        return np.where(real, moments, np.datetime64("NaT", "s"))
+        longest = _MONTH_LENGTHS.take(month, mode="clip")
+        if np.any(day == 29):
+            longest = longest + ((month == 2) & (year % 4 == 0) & ((year % 100 != 0) | (year % 400 == 0)))
+        return np.asarray(
+            (year > 0) & (day > 0) & (day <= longest) & (hour < 24) & (minute < 60) & (second < 60)
+        )
+
+    def moments(self, order: Order) -> NDArray[np.datetime64]:
+        year, month, day, hour, minute, second, _ = self.fields(order).values()
+        first = ((year - 1970) * 12 + month - 1).astype("datetime64[M]").astype("datetime64[s]")
+        moments = first + (86400 * (day - 1) + 3600 * hour + 60 * minute + second)
+        return np.where(self.is_real(order), moments, np.datetime64("NaT", "s"))
 
     @property
     def orders(self) -> set[Order]:
@@ -80,8 +87,7 @@ def read_dates(cells: Cells, order: Order | None, where: str) -> Objects | None:
         for block in blocks(len(rows))
     ]
     order = _order([each for each in spellings if "first" in each.present], order, where)
-    moments = [each.moments(order if order in each.orders else "dmy") for each in spellings]
-    unreal: list[Mask] = [np.isnat(each) for each in moments]
+    unreal = [~each.is_real(order) for each in spellings]
     if 2 * sum(rows.sum() for rows in unreal) > len(cells) or _are_seasons(spellings):
         return None
     timed = any(
@@ -89,8 +95,8 @@ def read_dates(cells: Cells, order: Order | None, where: str) -> Objects | None:
         for each in spellings
     )
     dates = np.full(len(cells), None, dtype=object)
-    for each, its_moments, its_unreal in zip(spellings, moments, unreal, strict=True):
-        dates[each.rows] = _iso(each, its_moments, timed)
+    for each, its_unreal in zip(spellings, unreal, strict=True):
+        dates[each.rows] = _iso(each, order, timed)
         dates[each.rows[its_unreal]] = None
     return dates
 
@@ -104,10 +110,11 @@ def _are_seasons(spellings: list[_Spelling]) -> bool:
     return bool(((years + 1) % 100 == months).all() and (np.ptp(years) or months[0] > 12))
 
 
-def _iso(spelling: _Spelling, moments: NDArray[np.datetime64], timed: bool) -> Any:
+def _iso(spelling: _Spelling, order: Order, timed: bool) -> Any:
     has_time = "hour" in spelling.present
     if _ISO.fullmatch(spelling.match.string) and (timed or not has_time):
         return spelling.texts
+    moments = spelling.moments(order)
     if not (timed and has_time):
         return np.datetime_as_string(moments, "D" if spelling.has_day else "M")
     texts = np.strings.replace(np.datetime_as_string(moments, "s"), "T", " ")

@@ -11,12 +11,14 @@ from fuzzylang.errors import Error
 from fuzzylang.files.cells import blocks
 from fuzzylang.files.spelling import TRUTHS, plain_characters
 from fuzzylang.values import construct, lists
-from fuzzylang.values.arrays import Indices, Objects
+from fuzzylang.values.arrays import Floats, Indices, Objects
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 
 _EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
-_NUMBER = re.compile(rf"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+){_EXPONENT})")
+# Loose, which is three times as fast as exact. `float` is the judge.
+_NUMBER = re.compile(r"([-+.0-9][-+.0-9eE]*)")
+_EXACT_NUMBER = re.compile(rf"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+){_EXPONENT}")
 _COMMA_NUMBER = re.compile(rf"([-+]?[0-9]+(?:,[0-9]+)?{_EXPONENT})")
 _SURE_COMMA_NUMBER = re.compile(rf"([-+]?(?:0,[0-9]+|[0-9]+(?:,(?![0-9]{{3}}\b)[0-9]+)?){_EXPONENT})")
 _SLOT = "\0"  # where a number stood
@@ -70,10 +72,10 @@ def _single(text: str) -> Any:
     (skeleton,), texts = _split([plain_characters(text).replace("\n", " ")], _NUMBER)
     if not (make := _maker(skeleton)):
         raise Error("this is not a constant", f"write it as {_FORMS}")
-    numbers = [float(each) for each in texts]
-    if not np.isfinite(numbers).all():
-        raise Error("a number in it is too large", "numbers end at about 1.8e308")
-    return make(*numbers)
+    numbers = _floats(texts)
+    if np.isnan(numbers).any():
+        raise Error(f"`{texts[np.isnan(numbers).argmax()][:40]}` is not a number, or is too large")
+    return make(*numbers.tolist())
 
 
 def read_literals(texts: Objects, mark: str) -> List:
@@ -99,8 +101,7 @@ def _read_forms(texts: list[str], number: re.Pattern[str]) -> list[tuple[List, I
     skeletons, written = _split(texts, number)
     if number is not _NUMBER:
         written = [each.replace(",", ".") for each in written]
-    numbers = np.fromiter(map(float, written), float, len(written))
-    numbers[np.isinf(numbers)] = np.nan
+    numbers = _floats(written)
     codes, first_rows = lists.factorize(lists.objects(skeletons))
     distinct = [skeletons[row] for row in first_rows]
     counts = np.array([skeleton.count(_SLOT) for skeleton in distinct])[codes]
@@ -125,6 +126,15 @@ def _split(texts: Sequence[str], number: re.Pattern[str]) -> tuple[list[str], li
     """What is left of each text without its numbers, and all the numbers."""
     pieces = number.split("\n".join(texts).replace(_SLOT, "?").replace("+/-", "±"))
     return _SLOT.join(pieces[::2]).split("\n"), pieces[1::2]
+
+
+def _floats(texts: list[str]) -> Floats:
+    """NaN for what is no finite number."""
+    try:
+        numbers = np.fromiter(map(float, texts), float, len(texts))
+    except ValueError:
+        numbers = np.array([float(text) if _EXACT_NUMBER.fullmatch(text) else np.nan for text in texts])
+    return np.where(np.isinf(numbers), np.nan, numbers)
 
 
 def _compact(skeleton: str) -> str:

@@ -1,7 +1,7 @@
 """Text in cells, and the apostrophe that keeps it text, as it does in a spreadsheet."""
 
 import re
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from fuzzylang.files.cells import Look, look_of_cell
 from fuzzylang.files.labels import NOTE, SUMMARY
@@ -14,6 +14,17 @@ def tidy(cell: str) -> str:
     if not cell.isprintable():
         cell = _INVISIBLE.sub("", cell).replace("\xa0", " ")
     return normalize("NFC", cell.strip())
+
+
+def are_plain(cells: list[str]) -> bool:
+    """A quick test that `text_of` would change none of many cells."""
+    joined = "".join(cells)
+    return (
+        "'" not in joined
+        and joined.isprintable()
+        and is_normalized("NFC", joined)
+        and (" " not in joined or list(map(str.strip, cells)) == cells)
+    )
 
 
 def needs_mark(text: str) -> bool:
