@@ -119,3 +119,11 @@ def row_blocks(count: int, level_count: int, block: int = BLOCK) -> Iterator[sli
     for start in range(0, count, size):
         checkpoint()
         yield slice(start, start + size)
+
+
+def chained_bounds(parts: Sequence[Form], counts: Sequence[int]) -> tuple[Ends, Ends]:
+    """The core and the support of forms that are put end to end."""
+    return (
+        reals.chain_ends([part.core for part in parts], counts),
+        reals.chain_ends([part.support for part in parts], counts),
+    )

@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.forms.form import Form, Seen
+from fuzzylang.values.forms.form import Form, Seen, chained_bounds
 from fuzzylang.values.forms.tabulated import Tabulated, tabulate
 from fuzzylang.values.operations import Operation
 from fuzzylang.values.reals import Ends, Pick
@@ -70,9 +70,7 @@ class Formula(Form):
         return type(self)(core, support, self.operation, self.tnorm, operands)
 
     def joined(self, parts: Sequence[Form], counts: Sequence[int], operands: tuple[Form, ...]) -> Form:
-        core = reals.chain_ends([part.core for part in parts], counts)
-        support = reals.chain_ends([part.support for part in parts], counts)
-        return Formula(core, support, self.operation, self.tnorm, operands)
+        return Formula(*chained_bounds(parts, counts), self.operation, self.tnorm, operands)
 
 
 def image_for(operation: Operation, operands: Sequence[Form]) -> Callable[..., Ends]:

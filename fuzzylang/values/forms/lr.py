@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.forms.form import Form, Seen
+from fuzzylang.values.forms.form import Form, Seen, chained_bounds
 from fuzzylang.values.reals import Ends, Pick, Reals, anywhere
 from fuzzylang.values.shapes import LINEAR, Shape
 
@@ -58,8 +58,7 @@ class LR(Form):
 
     def joined(self, parts: Sequence["LR"], counts: Sequence[int], operands: tuple[Form, ...]) -> Form:
         return LR(
-            reals.chain_ends([part.core for part in parts], counts),
-            reals.chain_ends([part.support for part in parts], counts),
+            *chained_bounds(parts, counts),
             *reals.chain_ends([(part.left, part.right) for part in parts], counts),
             self.left_shape,
             self.right_shape,

@@ -9,7 +9,7 @@ import numpy as np
 from fuzzylang.values import operations, reals
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.forms.combine import bounded, combine
-from fuzzylang.values.forms.form import Form, Seen, row_blocks
+from fuzzylang.values.forms.form import Form, Seen, chained_bounds, row_blocks
 from fuzzylang.values.forms.formula import drastic_image
 from fuzzylang.values.forms.lr import LR, is_upright
 from fuzzylang.values.forms.mixture import Mixture
@@ -94,8 +94,7 @@ class Reduction(Form):
         return self._with(reals.picked(self.core, pick), reals.picked(self.support, pick))
 
     def joined(self, parts: Sequence[Form], counts: Sequence[int], operands: tuple[Form, ...]) -> Form:
-        core = reals.chain_ends([part.core for part in parts], counts)
-        return self._with(core, reals.chain_ends([part.support for part in parts], counts))
+        return self._with(*chained_bounds(parts, counts))
 
     def _with(self, core: Ends, support: Ends) -> Self:
         other = type(self)(core, support, self.operation, self.tnorm, self.terms)

@@ -4,16 +4,13 @@ The levels are α = (1 − v²)⁴ for evenly spaced v. Sides that go as √(1 �
 are smooth in v, and the long thin foot of a sum under `product` gets levels down to about 1e-6.
 """
 
-from collections.abc import Hashable, Sequence
-from typing import Self
-
 import numpy as np
 
 from fuzzylang.control import check_size
-from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.forms.form import Form, Seen
-from fuzzylang.values.reals import Ends, Pick, Reals
+from fuzzylang.values.forms.form import Form, Seen, row_blocks
+from fuzzylang.values.forms.stored import Stored, nested
+from fuzzylang.values.reals import Ends
 
 CELLS = 48
 
@@ -37,26 +34,10 @@ def spaced_levels(cells: int) -> Floats:
     return level_at(np.arange(cells + 1) / cells)
 
 
-class Tabulated(Form):
-    """`cubics` is 4 coefficients × stored rows × 2 sides × levels. `places` says which stored row each row is."""
+class Tabulated(Stored):
+    """An entry is 2 sides × levels, from the core down, × the 4 coefficients of the cubic that starts there."""
 
-    __slots__ = ("cubics", "places")
-    exact = False
-
-    def __init__(self, core: Ends, support: Ends, cubics: Floats, places: Reals) -> None:
-        self.core = core
-        self.support = support
-        self.cubics = cubics
-        self.places = places
-
-    @property
-    def structure(self) -> Hashable:
-        return self.cubics.shape[-1]
-
-    @property
-    def table(self) -> Floats:
-        """The ends, by row if this is a list, then side, then level from the core down."""
-        return self.cubics[0, self.places]  # type: ignore[no-any-return]
+    __slots__ = ()
 
     def ends(self, levels: Floats, seen: Seen) -> Ends:
         return np.maximum(self.end(0, levels), self.support[0]), np.minimum(
@@ -64,62 +45,42 @@ class Tabulated(Form):
         )
 
     def end(self, side: int, levels: Floats) -> Floats:
-        """The lower (0) or upper (1) end alone."""
-        count = self.cubics.shape[-1]
-        offset = position_of(levels) * (count - 1)
+        """The lower (0) or upper (1) end alone, for a search."""
+        count = self.store.shape[2]
+        offset = position_of(levels)
+        offset *= count - 1
         cell = offset.astype(np.intp)
         offset -= cell
-        cell = cell + (2 * self.places + side) * count
-        constant, *others, result = self.cubics.reshape(4, -1).take(cell, axis=1, mode="clip")
-        for coefficient in others[1], others[0], constant:
+        cubic = self.store.reshape(-1, 4).take(cell + (2 * self.places + side) * count, axis=0, mode="clip")
+        result = cubic[..., 3] * offset
+        for power in 2, 1:
+            result += cubic[..., power]
             result *= offset
-            result += coefficient
-        return result  # type: ignore[no-any-return]
-
-    def rebuilt(self, pick: Pick, operands: tuple[Form, ...]) -> Self:
-        places = pick(self.places)
-        if isinstance(places, np.ndarray) and places.dtype == float:  # Rows were blanked.
-            places = self.places
-        return type(self)(
-            reals.picked(self.core, pick), reals.picked(self.support, pick), self.cubics, places
-        )
-
-    def joined(self, parts: Sequence["Tabulated"], counts: Sequence[int], operands: tuple[Form, ...]) -> Form:
-        stored = [part.cubics[:, np.atleast_1d(part.places)] for part in parts]
-        starts = np.cumsum([0, *(each.shape[1] for each in stored)]).tolist()
-        places = [
-            start + np.arange(count) if part.dimensions else start
-            for part, count, start in zip(parts, counts, starts, strict=False)
-        ]
-        return Tabulated(
-            reals.chain_ends([part.core for part in parts], counts),
-            reals.chain_ends([part.support for part in parts], counts),
-            np.concatenate(stored, axis=1),
-            reals.chain(places, counts),
-        )
+        result += cubic[..., 0]
+        return result
 
 
 def tabulate(form: Form, cells: int = CELLS) -> Tabulated:
     count = (form.dimensions or (1,))[0]
     check_size(count * (cells + 1), "the table of this result's cuts")
-    table = np.stack(form.cuts(spaced_levels(cells)[:, None])).transpose(2, 0, 1)
-    return from_table(form.core, form.support, table)
+    return from_table(
+        form.core, form.support, np.stack(form.cuts(spaced_levels(cells)[:, None])).transpose(2, 0, 1)
+    )
 
 
 def from_table(core: Ends, support: Ends, table: Floats) -> Tabulated:
-    """From ends by row, side and level, as `Tabulated.table` has them."""
-    cubics = np.zeros((4, *table.shape))
-    outward = np.array([[-1.0], [1.0]])
+    """From ends by row, side and level."""
+    store = np.zeros((*table.shape, 4))
     with np.errstate(all="ignore"):
-        # The cuts must nest, whatever rounding has done to them.
-        cubics[0] = np.maximum.accumulate(table * outward, axis=-1)
-        rises = np.diff(cubics[0])
-        slopes = _slopes(rises)
-        cubics[1, ..., :-1] = slopes[..., :-1]
-        cubics[3, ..., :-1] = (slopes[..., :-1] - rises) + (slopes[..., 1:] - rises)
-        cubics[2, ..., :-1] = rises - slopes[..., :-1] - cubics[3, ..., :-1]
-        cubics *= outward
-    return Tabulated(core, support, cubics, np.arange(len(table)) if reals.dimensions_of(core[0]) else 0)
+        for rows in row_blocks(len(table), 2 * table.shape[-1]):
+            store[rows, ..., 0] = ends = nested(table[rows])
+            rises = np.diff(ends)
+            slopes = np.copysign(_slopes(np.abs(rises)), [[-1.0], [1.0]])
+            first, last = slopes[..., :-1] - rises, slopes[..., 1:] - rises
+            store[rows, :, :-1, 1] = slopes[..., :-1]
+            store[rows, :, :-1, 2] = -2 * first - last
+            store[rows, :, :-1, 3] = first + last
+    return Tabulated(core, support, store)
 
 
 # From the four rises at an end of the table to the two beyond it, along a cubic.

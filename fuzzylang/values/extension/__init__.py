@@ -1,0 +1,1 @@
+"""`extend`: the true range of a function of numbers over uncertain arguments."""

@@ -1,0 +1,61 @@
+"""The range over each cut, for arguments of any numeric kind."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from fuzzylang.errors import Error
+from fuzzylang.values import lists
+from fuzzylang.values.arrays import Floats, Indices
+from fuzzylang.values.extension.boxes import MOST_AXES, ranges
+from fuzzylang.values.extension.sampler import Sampler
+from fuzzylang.values.forms.form import Form
+from fuzzylang.values.forms.lr import is_upright, upright
+from fuzzylang.values.forms.traced import trace
+from fuzzylang.values.function import Function
+from fuzzylang.values.interval import Interval, Uncertain
+from fuzzylang.values.overflow import finite
+from fuzzylang.values.promotion import by_layer, highest_kind
+
+
+def extend(function: Function, arguments: Sequence[Any]) -> Any:
+    count = lists.common_length(arguments)
+    axes = [place for place, each in enumerate(arguments) if isinstance(each, Uncertain)]
+    if len(axes) > MOST_AXES:
+        raise Error(
+            f"`extend` takes at most {MOST_AXES} uncertain arguments, but got {len(axes)}",
+            "extend only over those that the function repeats; ordinary arithmetic is exact for the others",
+        )
+    columns = [lists.as_list(each, 1 if count is None else count) for each in arguments]
+    present = ~np.any([lists.missing_rows(each) for each in columns], axis=0)
+    if not present.any():
+        return None if count is None else np.full(count, np.nan)
+    columns = [lists.take(each, present) for each in columns]
+    sampler, kind = Sampler(function), highest_kind(arguments)
+    with np.errstate(all="ignore"):
+        if kind is None:
+            result: Any = sampler(columns)  # type: ignore[arg-type]
+        elif issubclass(kind, Interval):
+            boxes = np.array(
+                [each.support if isinstance(each, Interval) else (each, each) for each in columns]
+            )
+            result = kind(*ranges(sampler, boxes, axes))
+        else:
+            result = by_layer(kind, columns, partial(_over_cuts, sampler, axes))
+        result = finite(lists.scatter(result, present), "the range")
+    return lists.element(result, 0) if count is None else result
+
+
+def _over_cuts(sampler: Sampler, axes: list[int], forms: list[Form]) -> Form:
+    if all(map(is_upright, forms)):
+        return upright(tuple(ranges(sampler, np.array([form.support for form in forms]), axes)))
+
+    def cuts(rows: Indices, levels: Floats) -> Floats:
+        return ranges(
+            sampler, np.array([form.take(rows).cuts(levels[None]) for form in forms])[:, :, 0], axes
+        )
+
+    traced = trace(cuts, forms[0].dimensions[0])
+    return upright(traced.core) if np.array_equal(traced.core, traced.support) else traced
