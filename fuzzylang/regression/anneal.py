@@ -1,7 +1,7 @@
 """The simulated annealing of Peng, Guo and Mao, on the error of the cuts. Its steps are reconstructed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -14,13 +14,15 @@ from fuzzylang.regression.cuts.error import CutError
 from fuzzylang.regression.cuts.fitting import fit_on_cuts
 from fuzzylang.regression.cuts.start import Start, as_corners, as_point
 from fuzzylang.regression.problem import Curve, Fit, Problem
+from fuzzylang.solvers.marquardt import linearise
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.kinds import Value
 
 SCALES = np.array([100.0, 500.0, 1000.0])
-WALKERS = 40  # that share the moves of one chain, so that they are evaluated as arrays
+WALKERS = 100  # that share the moves of one chain, so that they are evaluated as arrays
 COLDEST = 1e-12
+PROGRESS = 1e-4  # the share by which a new best must beat the last, to count as one
 
 
 def anneal(
@@ -60,6 +62,7 @@ class _Walk:
 
     def __init__(self, error: CutError, start: Start, seed: int) -> None:
         self._error = error
+        self._steps = start.steps
         self._random = np.random.default_rng(seed)
         self.best = self._state = as_corners(start.points[0], error.parts)
         self._best_cost = self._cost = float(error(start.points[:1])[0])
@@ -79,7 +82,7 @@ class _Walk:
                 before = self._best_cost
                 self._run_chain(chain, scale, temperature * starting_cost)
                 history.append(self._best_cost)
-                stalled = 0 if self._best_cost < before else stalled + 1
+                stalled = 0 if self._best_cost < before * (1 - PROGRESS) else stalled + 1
                 temperature *= cooling
         return np.array(history)
 
@@ -87,16 +90,37 @@ class _Walk:
         """The walkers leave from one state, and the lowest of them at the end gives the next."""
         count = min(WALKERS, moves)
         states, costs = np.repeat(self._state[None], count, axis=0), np.full(count, self._cost)
+        least_rise = self._least_rise()
         for done in range(0, moves, count):
+            checkpoint()
             moved = self._moved(states[: moves - done], scale)
-            moved_costs = self._error(as_point(moved))
+            points = as_point(moved)
             # A rise of Δ is taken with probability exp(−Δ/t), that of an exponential variable exceeding Δ/t.
             allowed = temperature * self._random.standard_exponential(len(moved))
-            taken = np.flatnonzero(moved_costs - costs[: len(moved)] <= allowed)
-            states[taken], costs[taken] = moved[taken], moved_costs[taken]
+            tried = np.flatnonzero(least_rise(as_point(states[: len(moved)]), points) <= allowed)
+            if not len(tried):
+                continue
+            tried_costs = self._error(points[tried])
+            taken = tried_costs - costs[tried] <= allowed[tried]
+            states[tried[taken]], costs[tried[taken]] = moved[tried[taken]], tried_costs[taken]
             if costs.min() < self._best_cost:
                 self.best, self._best_cost = states[costs.argmin()].copy(), float(costs.min())
         self._state, self._cost = states[costs.argmin()], float(costs.min())
+
+    def _least_rise(self) -> Callable[[Floats, Floats], Floats]:
+        """What nearby moves would add to the error, if it curved half as much as it does here.
+
+        Most moves climb a wall, and this refuses them without evaluating the expression.
+        """
+        here = as_point(self._state[None])
+        (triangle,) = linearise(self._error.residuals, here, self._steps(here))[1]
+        slopes, residuals = triangle[:, :-1].T, triangle[:, -1]
+
+        def least_rise(old: Floats, new: Floats) -> Floats:
+            before, change = residuals + (old - here) @ slopes, (new - old) @ slopes
+            return np.einsum("ij,ij->i", change, 2 * before + change / 2)  # type: ignore[no-any-return]
+
+        return least_rise
 
     def _moved(self, states: Floats, scale: float) -> Floats:
         count, parts, size = states.shape

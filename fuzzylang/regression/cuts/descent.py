@@ -35,14 +35,7 @@ def least_squares(error: CutError, start: Start, points: Floats) -> Floats:
 
 
 def _descend(error: CutError, start: Start, points: Floats) -> tuple[Floats, float, bool]:
-    def steps(at: Floats) -> Floats:
-        # A larger step rounds less, and a smaller one curves less; a linear coefficient does not curve.
-        sizes = np.maximum(np.abs(at[:, : error.size]), start.units)
-        return np.tile(
-            np.where(start.linear, 1e-7 * sizes, 3e-8 * np.sqrt(start.units / sizes) * sizes), error.parts
-        )
-
-    found = descend(error.residuals, points, steps, bounded=points.shape[1] - error.size)
+    found = descend(error.residuals, points, start.steps, bounded=points.shape[1] - error.size)
     best = found.costs.argmin()
     return found.points[best], found.costs[best], found.converged[best]
 
@@ -59,8 +52,11 @@ def _without_idle_spreads(error: CutError, start: Start, point: Floats, cost: fl
     """The point with 0 for each spread that is only rounding, or that the t-norm hides."""
     units = np.tile(start.units, error.parts)
     suspects = (point > 0) & ((point < 1e-6 * units) | (error.trials.curve.tnorm != MIN))
-    for place in error.size + np.flatnonzero(suspects[error.size :]):
-        narrower = np.where(np.arange(len(point)) == place, 0, point)
-        if error(narrower[None])[0] <= cost * (1 + 1e-12) + EXACT_FIT:
+    suspects[: error.size] = False
+    places = np.flatnonzero(suspects)
+    for group in [places, *places] if len(places) > 1 else places:
+        narrower = point.copy()
+        narrower[group] = 0
+        if (narrower != point).any() and error(narrower[None])[0] <= cost * (1 + 1e-12) + EXACT_FIT:
             point = narrower
     return point

@@ -5,6 +5,7 @@ and for IFNs the mean of that for μ and for 1 − ν.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 import numpy as np
 
@@ -56,30 +57,32 @@ class CutError:
         response = trials.curve.response
         self._observed = read(response) if lists.length(response) <= BLOCK else None
 
-    def sample(self, count: int) -> "CutError":
+    def sample(self, count: int) -> Self:
         trials = self.trials.sample(count)
-        return self if trials is self.trials else CutError(trials, self.read)
+        return self if trials is self.trials else type(self)(trials, self.read)
 
     def coefficients(self, points: Floats) -> Sequence[List]:
         """For each coefficient, a list of its values at these points."""
-        by_coefficient = np.ascontiguousarray(points.reshape(len(points), self.parts, self.size).T)
-        if not self.read.intuitionistic:
-            return [construct.fuzzy(*parts) for parts in by_coefficient]
-        return [
-            construct.ifn(center, left, right, left + further_left, right + further_right)
-            for center, left, right, further_left, further_right in by_coefficient
-        ]
+        by_coefficient = points.reshape(len(points), self.parts, self.size).T
+        return [self._triangles(parts) for parts in np.ascontiguousarray(by_coefficient)]
 
     def residuals(self, points: Floats) -> Iterator[Floats]:
         weights = self.read.weights / self.trials.scale
         for run, fitted in self.trials.blocks(points, self.coefficients, self.read):
-            if self._observed is None:
-                observed = self.read(lists.take(self.trials.curve.response, run))
-            else:
-                observed = self._observed[:, run]
-            errors = np.subtract(fitted, observed, order="C")
+            errors = np.subtract(fitted, self._observed_in(run), order="C")
             errors *= weights
             yield errors.reshape(len(points), -1)
 
     def __call__(self, points: Floats) -> Floats:
         return sums_of_squares(self.residuals, points)
+
+    def _triangles(self, parts: Floats) -> List:
+        center, left, right, *further = parts
+        if not further:
+            return lists.as_list(construct.fuzzy(center, left, right))
+        return lists.as_list(construct.ifn(center, left, right, left + further[0], right + further[1]))
+
+    def _observed_in(self, run: slice) -> Floats:
+        if self._observed is None:
+            return self.read(lists.take(self.trials.curve.response, run))
+        return self._observed[:, run]

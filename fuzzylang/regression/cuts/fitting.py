@@ -9,7 +9,7 @@ from fuzzylang.control import check_size, warn
 from fuzzylang.errors import Error, listing
 from fuzzylang.regression.collinearity import first_dependence
 from fuzzylang.regression.cuts.error import CutEnds, CutError, cut_error
-from fuzzylang.regression.cuts.linear import as_curve
+from fuzzylang.regression.cuts.linear import SumError, as_curve
 from fuzzylang.regression.cuts.start import Start, find_start
 from fuzzylang.regression.cuts.trials import Trials, fitted_values, works_by_row
 from fuzzylang.regression.problem import Curve, Fit, Problem
@@ -17,6 +17,7 @@ from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.ifn import IFN
 from fuzzylang.values.kinds import Value
+from fuzzylang.values.tnorms import MIN
 
 # From the error and its starts, best first, to the best point and further fields of the model.
 Search: TypeAlias = Callable[[CutError, Start], tuple[Floats, Mapping[str, Value]]]
@@ -31,19 +32,29 @@ def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
         variables = [curve.response, fitted_values(curve, curve.start.tolist())]
         variables += [curve.inputs[name] for name in curve.inputs.columns]
         read = CutEnds(levels, any(isinstance(each, IFN) for each in variables))
-        by_row = curve is not problem or works_by_row(curve, curve.start)
-        error = CutError(Trials(curve, by_row), read)
-        start = _ranked_start(error)
-        # A start of 0, or one that saturates a function, can hide that rows depend on each other.
-        if by_row and curve is problem and not works_by_row(curve, start.points[0, : error.size]):
-            error = CutError(Trials(curve, by_row=False), read)
-            start = _ranked_start(error)
+        error, start = _nonlinear(curve, read) if curve is problem else _linear(curve, read)
         point, extras = search(error, start)
         coefficients = _singles(error, point)
         objective = cut_error(curve.response, fitted_values(curve, coefficients), levels)
         if curve is problem:
             _warn_if_undetermined(curve.names, start.effects)
     return Fit(lists.make_list(coefficients), objective, extras)
+
+
+def _linear(curve: Curve, read: CutEnds) -> tuple[CutError, Start]:
+    error = (SumError if curve.tnorm == MIN else CutError)(Trials(curve, by_row=True), read)
+    return error, _ranked_start(error)
+
+
+def _nonlinear(curve: Curve, read: CutEnds) -> tuple[CutError, Start]:
+    if works_by_row(curve, curve.start):
+        error = CutError(Trials(curve, by_row=True), read)
+        start = _ranked_start(error)
+        # A start of 0, or one that saturates a function, can hide that rows depend on each other.
+        if works_by_row(curve, start.points[0, : error.size]):
+            return error, start
+    error = CutError(Trials(curve, by_row=False), read)
+    return error, _ranked_start(error)
 
 
 def _singles(error: CutError, point: Floats) -> list[Value]:

@@ -1,13 +1,16 @@
 """A sum of coefficients times terms, as the special case of a curve that it is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 import numpy as np
 
-from fuzzylang.control import setting
+from fuzzylang.control import checkpoint, excusing, setting
+from fuzzylang.regression.cuts.error import CutError
+from fuzzylang.regression.cuts.trials import BLOCK
 from fuzzylang.regression.problem import Curve, Design, Problem
-from fuzzylang.values import arithmetic, lists
+from fuzzylang.values import arithmetic, images, lists
+from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 from fuzzylang.values.table import Table
@@ -29,6 +32,51 @@ def as_curve(problem: Problem) -> Curve:
     inputs = Table({str(place): term for place, term in enumerate(design.terms)}, len(design))
     rows = np.arange(len(design))
     return Curve(problem.response, names, evaluate, inputs, rows, np.ones(len(names)), design.tnorm)
+
+
+class SumError(CutError):
+    """The error of a linear model under `min`, where the cuts of a sum are the sums of its terms' cuts.
+
+    Points mostly differ from their median in one coefficient, so only that product is computed again.
+    """
+
+    def residuals(self, points: Floats) -> Iterator[Floats]:
+        curve, count = self.trials.curve, len(points)
+        terms = [curve.inputs[name] for name in curve.inputs.columns]
+        # The median comes last. The axes of `ends` are coefficient, point and end.
+        parts = np.vstack([points, np.median(points, axis=0)]).reshape(count + 1, self.parts, self.size).T
+        with excusing(True):
+            ends = self.read(self._triangles(parts.swapaxes(0, 1).reshape(self.parts, -1)))
+        ends = ends.T.reshape(self.size, count + 1, -1, 1)
+        differing = [np.flatnonzero((each[:, :count] != each[:, count:]).any(axis=0)) for each in parts]
+        size = max(4 * BLOCK // count, 16)
+        for first in range(0, len(curve.rows), size):
+            run = slice(first, first + size)
+            rows = curve.rows[run]
+            usual = -self._observed_in(run)
+            errors = np.zeros((count, *usual.shape))
+            factors = [None] * (self.size - len(terms)) + terms
+            for term, coefficient, others in zip(factors, ends, differing, strict=True):
+                checkpoint()
+                products = coefficient[[*others, count]]
+                if term is not None:
+                    products = self._times(products, lists.take(term, rows))
+                usual += products[-1]
+                errors[others] += products[:-1] - products[-1]
+            errors += usual
+            errors *= self.read.weights / self.trials.scale
+            yield errors.reshape(count, -1)
+
+    def _times(self, ends: Floats, term: List) -> Floats:
+        """From the ends of some coefficients' cuts to those of their products with the term."""
+        layout = (1 + self.read.intuitionistic, 2, len(self.read.levels), -1)
+        lo, hi = np.moveaxis(ends.reshape(len(ends), *layout), 2, 0)
+        factor = (
+            (term, term) if isinstance(term, np.ndarray) else self.read(term).reshape(layout).swapaxes(0, 1)
+        )
+        return np.stack(images.multiply((lo, hi), (factor[0], factor[1])), axis=2).reshape(
+            *ends.shape[:2], -1
+        )
 
 
 def _linear_sum(design: Design, terms: Sequence[List], coefficients: Sequence[Value], rows: int) -> List:

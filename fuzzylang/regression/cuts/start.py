@@ -20,6 +20,12 @@ class Start(NamedTuple):
     units: Floats  # for each coefficient, the shift that moves the fit by the response's own size
     effects: Floats  # a triangle with the same angles between its columns as the coefficients' effects
 
+    def steps(self, points: Floats) -> Floats:
+        """Finite differences. A larger one rounds less, and a smaller one sees less of any curve."""
+        sizes = np.maximum(np.abs(points[:, : len(self.units)]), self.units)
+        steps = np.where(self.linear, 1e-7, 3e-8 * np.sqrt(self.units / sizes)) * sizes
+        return np.tile(steps, points.shape[1] // len(self.units))
+
 
 def find_start(error: CutError) -> Start:
     trials = error.trials.sample(100 + 20 * error.size)
