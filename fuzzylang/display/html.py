@@ -26,6 +26,7 @@ _FRAGMENT_STYLE = """<style>
 .fz table :is(th, td) { padding: .15em .7em; text-align: left; white-space: nowrap }
 .fz td, .fz tbody th { vertical-align: top }
 .fz table :is(.number, .blank) { text-align: right; font-variant-numeric: tabular-nums }
+.fz > table:first-child { margin: .8em 0 }
 .fz thead { border-bottom: 1px solid }
 .fz tbody th { font-weight: normal }
 .fz table .wraps { white-space: normal }
@@ -35,7 +36,7 @@ _FRAGMENT_STYLE = """<style>
 .fz .equation span { white-space: nowrap }
 .fz :is(.warning, .error) { padding: .4em .8em; border-left: 4px solid #d99000; background: #d990001a }
 .fz .error { border-color: #c22; background: #cc22221a }
-.fz img { width: 40em; max-width: 100% }
+.fz img { zoom: .6; max-width: 100% }
 </style>
 """
 _PAGE = """<!DOCTYPE html>

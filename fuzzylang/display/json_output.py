@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from fuzzylang.control import checkpoint
-from fuzzylang.display.outputs import Picture, Printed
+from fuzzylang.display.literals import blocks_of
+from fuzzylang.display.outputs import Printed
+from fuzzylang.display.uncertain import by_shape, layers, shape_names
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import ArrayValue, Floats
 from fuzzylang.values.table import FaultyColumn
@@ -31,8 +33,6 @@ def jsonable(value: Any) -> Any:
         return _objects(value) if value.dimensions else _objects(value.repeat(1))[0]
     if isinstance(value, Printed):
         return jsonable(value.values[0]) if len(value.values) == 1 else list(map(jsonable, value.values))
-    if isinstance(value, Picture):
-        return {"type": "plot", "path": value.path and str(value.path)}
     if isinstance(value, FaultyColumn):
         pairs = zip(jsonable(value.values), value.cells.tolist(), strict=True)
         return [item if cell is None else cell for item, cell in pairs]
@@ -47,33 +47,37 @@ def jsonable(value: Any) -> Any:
 
 def _objects(values: Any) -> list[Any]:
     """The rows of a list of uncertain values or degrees."""
-    kind, (count,) = values.kind, values.dimensions
-    if kind == "degree":
-        columns = {"possibility": values.possibility.tolist(), "necessity": values.necessity.tolist()}
-    elif kind in ("interval", "grey"):
-        columns = {"lo": values.lo.tolist(), "hi": values.hi.tolist()}
-    else:
-        columns = _fuzzy_columns(values, count)
-    rows: list[Any] = [{"type": kind} for _ in range(count)]
-    for key, column in columns.items():
-        for row, item in zip(rows, column, strict=True):
-            row[key] = item
+    rows: list[Any] = []
+    for block in blocks_of(values):
+        rows += by_shape(block, _alike_objects) if values.kind in ("fuzzy", "ifn") else _alike_objects(block)
     for index in np.flatnonzero(values.missing).tolist():
         rows[index] = None
     return rows
 
 
-def _fuzzy_columns(values: Any, count: int) -> dict[str, Any]:
-    from fuzzylang.display.uncertain import layers, shape_names
+def _alike_objects(values: Any) -> list[dict[str, Any]]:
+    if values.kind == "degree":
+        columns = {"possibility": values.possibility.tolist(), "necessity": values.necessity.tolist()}
+    elif values.kind in ("interval", "grey"):
+        columns = {"lo": values.lo.tolist(), "hi": values.hi.tolist()}
+    else:
+        columns = _fuzzy_columns(values)
+    rows = [{"type": values.kind} for _ in range(lists.length(values))]
+    for key, column in columns.items():
+        for row, item in zip(rows, column, strict=True):
+            row[key] = item
+    return rows
 
+
+def _fuzzy_columns(values: Any) -> dict[str, Any]:
     shapes = shape_names(values)
-    columns = {"core": _pairs(values.core), "support": None, "shape": [shapes and list(shapes)] * count}
-    for prefix, part in zip(("", "nu_"), layers(values), strict=False):
-        columns[f"{prefix}support"] = _pairs(part.support)
-        if not shapes:
-            lo, hi = part.cuts(_CUT_LEVELS)
-            levels = np.broadcast_to(_CUT_LEVELS, lo.T.shape)
-            columns[f"{prefix}cuts"] = np.stack([levels, lo.T, hi.T], axis=-1).tolist()
+    columns = {"core": _pairs(values.core), "support": _pairs(values.support)}
+    columns["shape"] = [shapes and list(shapes)] * lists.length(values)
+    if values.kind == "ifn":
+        columns["nu_support"] = _pairs(values.wide.support)
+    for key, part in zip(("cuts", "nu_cuts"), [] if shapes else layers(values), strict=False):
+        lo, hi = part.cuts(_CUT_LEVELS)
+        columns[key] = np.stack([np.broadcast_to(_CUT_LEVELS, lo.T.shape), lo.T, hi.T], axis=-1).tolist()
     return columns
 
 

@@ -1,13 +1,13 @@
 """Values as LaTeX: booktabs tables and formulas. No other package is needed, but for other scripts."""
 
-import re
 from typing import Any
 
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.display.characters import width_of
 from fuzzylang.display.equations import term_text, terms_of
 from fuzzylang.display.grid import MOST_REPORT_ROWS, Style, blocks, grid_of
-from fuzzylang.display.latex_text import escaped, mathematics, needs, prose, set_width
+from fuzzylang.display.latex_mathematics import expression, mathematics
+from fuzzylang.display.latex_text import escaped, needs, prose, set_width
 from fuzzylang.display.literals import joined, literal, literals
 from fuzzylang.errors import Error
 from fuzzylang.values import lists
@@ -63,7 +63,7 @@ def _inline(value: Any, digits: int) -> str:
 
 
 def _report(report: Report, digits: int) -> str:
-    paragraphs = [rf"\noindent\textbf{{{prose(report.title)}}}"]
+    paragraphs = [rf"\noindent\textbf{{{prose(report.title)}}}\nopagebreak"]
     paragraphs += [_section(section, digits) for section in report.sections]
     paragraphs += [rf"\noindent\textit{{Warning:}} {prose(warning)}" for warning in report.warnings]
     return "\n\n".join(paragraphs)
@@ -84,19 +84,13 @@ def _section(section: Section, digits: int) -> str:
 
 def _facts(facts: Facts, digits: int) -> str:
     rows = [[prose(fact.label), _inline(fact.value, digits), prose(fact.note)] for fact in facts.facts]
-    values = [
-        fact.value if isinstance(fact.value, str) else literal(fact.value, digits) for fact in facts.facts
-    ]
-    notes = [fact.note for fact in facts.facts]
-    if not any(notes):
-        return _tabular("l" + _paragraph_column(values, 50), [], [row[:2] for row in rows])
-    return _tabular("l" + _paragraph_column(values, 25) + _paragraph_column(notes, 35), [], rows)
-
-
-def _paragraph_column(texts: list[str], most: int) -> str:
-    """A column that wraps, if it would otherwise be more than `most` hundredths of a line wide."""
-    fits = max(map(width_of, texts), default=0) <= most / 100 * _CHARACTERS_TO_A_LINE
-    return "l" if fits else rf"p{{0.{most}\linewidth}}"
+    if not any(fact.note for fact in facts.facts):
+        rows = [row[:2] for row in rows]
+    *first, last = [max(map(set_width, column)) + 3 for column in zip(*rows, strict=True)] or [0]
+    # The last column wraps, if it is wider than what the others leave of a line.
+    share = max(1 - sum(first) / _CHARACTERS_TO_A_LINE, 0.35)
+    ending = "l" if last <= share * _CHARACTERS_TO_A_LINE else rf"p{{{share - 0.04:.2f}\linewidth}}"
+    return _tabular("l" * len(first) + ending, [], rows)
 
 
 def _equation(equation: Equation, digits: int) -> str:
@@ -118,8 +112,7 @@ def _part(part: Any, digits: int) -> str:
     if isinstance(part, Symbol):
         return part.latex
     if isinstance(part, Name):
-        name = re.sub(r"\\textasciicircum\{\}([0-9.]+)", r"$^{\1}$", escaped(part.text))
-        return rf"\textit{{{name}}}"
+        return expression(part.text)
     text = _inline(part, digits)
     return text[1:-1] if kind_of(part) in _NUMERIC and not lists.is_list(part) else rf"\mbox{{{text}}}"
 

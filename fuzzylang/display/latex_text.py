@@ -1,4 +1,4 @@
-"""Users' text and the language's literals in LaTeX, with no package needed."""
+"""Users' text in LaTeX, with no package needed."""
 
 import re
 import unicodedata
@@ -81,14 +81,3 @@ def prose(text: str) -> str:
     return "".join(
         rf"\texttt{{{escaped(piece)}}}" if place % 2 else escaped(piece) for place, piece in enumerate(pieces)
     )
-
-
-def mathematics(literal: str) -> str:
-    """The literal of a number or an uncertain value, in the notation of papers and for math mode."""
-    literal = re.sub(r"e(-?\d+)", r"\\times10^{\1}", literal)
-    if shape := re.search(r"; shape = (.*)\)$", literal):
-        names = ",".join(re.findall(r"\w+", shape[1]))
-        literal = rf"{literal[: shape.start()]})_{{\mathrm{{{names}}}}}"
-    literal = re.sub(r"grey\((.*)\)", r"{\\otimes}[\1]", literal)
-    literal = re.sub(r"\b(fuzzy|trap|ifn)\(", "(", literal)
-    return literal.replace("≈ ", r"{\approx}")

@@ -1,6 +1,6 @@
 """Values on one line, as literals that can be pasted back wherever the kind has one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -42,9 +42,7 @@ def literal(value: Any, digits: int | None = None, *, whole: bool = False) -> st
 def literals(values: List, digits: int | None = None, *, whole: bool = False) -> list[str]:
     """The literal of every element. A value with curved sides starts with `≈`."""
     texts: list[str] = []
-    for start in range(0, lists.length(values), _BLOCK):
-        checkpoint()
-        block = lists.take(values, slice(start, start + _BLOCK))
+    for block in blocks_of(values):
         if isinstance(block, ArrayValue):
             from fuzzylang.display.uncertain import uncertain_literals
 
@@ -56,6 +54,13 @@ def literals(values: List, digits: int | None = None, *, whole: bool = False) ->
     for row in np.flatnonzero(lists.missing_rows(values)).tolist():
         texts[row] = "missing"
     return texts
+
+
+def blocks_of(values: List) -> Iterator[List]:
+    """A list in parts, each small enough to convert between two looks at the clock."""
+    for start in range(0, lists.length(values), _BLOCK):
+        checkpoint()
+        yield lists.take(values, slice(start, start + _BLOCK))
 
 
 def element_literals(column: Column, digits: int | None, whole: bool = False) -> list[str]:

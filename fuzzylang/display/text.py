@@ -5,7 +5,7 @@ from typing import Any
 from fuzzylang.display.characters import filled, visible, visible_lines, width_of
 from fuzzylang.display.literals import MOST_ROWS, element_literals, field_literals, literal, plain
 from fuzzylang.display.numbers import number
-from fuzzylang.display.outputs import Picture, Printed
+from fuzzylang.display.outputs import Printed
 from fuzzylang.values import lists
 from fuzzylang.values.report import Report
 from fuzzylang.values.result import Result
@@ -20,8 +20,6 @@ def render(emitted: Any, digits: int, width: int | None = None) -> str:
         return number(emitted, digits)
     if isinstance(emitted, Printed):
         return _printed(emitted, digits, width)
-    if isinstance(emitted, Picture):
-        return f"<plot in {visible(str(emitted.path))}>" if emitted.path else "<plot>"
     if is_block(emitted):
         from fuzzylang.display.text_layout import report_lines, table_lines
 

@@ -37,8 +37,8 @@ def _section_lines(section: Section, digits: int, width: int | None, prose_width
         return _prose(section.text, prose_width)
     if isinstance(section, Equation):
         label = f"{visible(section.label)}: " if section.label else ""
-        first, *rest = (visible(term_text(term, digits)) for term in terms_of(section))
-        return filled([_INDENT + label + first, *rest], prose_width, _INDENT * 3)
+        terms = (visible(term_text(term, digits)) for term in terms_of(section))
+        return filled([_INDENT + label, *terms], prose_width, _INDENT * 3)
     if isinstance(section, TitledTable):
         body = table_lines(section.table, digits, MOST_REPORT_ROWS, width and width - len(_INDENT))
     else:

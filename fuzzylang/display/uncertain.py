@@ -1,23 +1,18 @@
 """Uncertain values and degrees as literals, a whole column at a time."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 
+from fuzzylang.control import checkpoint
 from fuzzylang.display.numbers import distinct, numbers
 from fuzzylang.values.arrays import Floats
 
+T = TypeVar("T")
+
 LINEAR = ("linear", "linear")
 NEARLY = "≈ "
-
-
-class Form(NamedTuple):
-    """A list of fuzzy numbers or IFNs by their spreads. Curved sides give the nearest linear form."""
-
-    core: tuple[Floats, Floats]
-    spreads: list[tuple[Floats, Floats]]  # left and right of μ, and for an IFN of 1 − ν too
-    shapes: tuple[str, str]
-    exact: bool
 
 
 def layers(value: Any) -> list[Any]:
@@ -31,12 +26,17 @@ def shape_names(value: Any) -> tuple[str, str] | None:
     return found.pop() if len(found) == 1 else None
 
 
-def form_of(values: Any) -> Form:
-    lo, hi = values.core
-    if shapes := shape_names(values):
-        return Form((lo, hi), [(part.lr.left, part.lr.right) for part in layers(values)], shapes, True)
-    spreads = [(lo - part.support[0], part.support[1] - hi) for part in layers(values)]
-    return Form((lo, hi), spreads, LINEAR, False)
+def by_shape(values: Any, convert: Callable[[Any], list[T]]) -> list[T]:
+    """What `convert` gives for each row of fuzzy numbers or IFNs, when it gets rows of one shape."""
+    groups = values.alike_rows()
+    if len(groups) == 1:
+        return convert(values)
+    results: list[Any] = [None] * values.dimensions[0]
+    for rows in groups:
+        checkpoint()
+        for row, result in zip(rows.tolist(), convert(values.take(rows)), strict=True):
+            results[row] = result
+    return results
 
 
 def uncertain_literals(values: Any, digits: int | None) -> list[str]:
@@ -49,39 +49,55 @@ def uncertain_literals(values: Any, digits: int | None) -> list[str]:
     if values.kind in ("interval", "grey"):
         opening, closing = ("[", "]") if values.kind == "interval" else ("grey(", ")")
         return [f"{opening}{lo}, {hi}{closing}" for lo, hi in _distinct_rows([values.lo, values.hi], digits)]
-    form = form_of(values)
-    texts = _by_spreads(values.kind, form, digits)
-    return texts if form.exact else [NEARLY + text for text in texts]
+    return by_shape(values, lambda alike: _fuzzy_literals(alike, digits))
 
 
-def _by_spreads(kind: str, form: Form, digits: int | None) -> list[str]:
-    lo, hi = form.core
+def _fuzzy_literals(values: Any, digits: int | None) -> list[str]:
+    """Curved sides give the linear form with the same core and supports."""
+    shapes, (lo, hi) = shape_names(values), values.core
+    if shapes:
+        spreads = [side for part in layers(values) for side in (part.lr.left, part.lr.right)]
+    else:
+        spreads = [side for part in layers(values) for side in (lo - part.support[0], part.support[1] - hi)]
+    texts = _by_spreads(lo, hi, spreads, _shape_option(shapes or LINEAR), digits)
+    if values.kind == "fuzzy" and shapes in (LINEAR, None):
+        _put_corners(texts, values, *spreads, digits=digits)
+    return texts if shapes else [NEARLY + text for text in texts]
+
+
+def _by_spreads(lo: Floats, hi: Floats, spreads: list[Floats], option: str, digits: int | None) -> list[str]:
     flat = np.flatnonzero(lo < hi)
     centers = numbers(lo, digits)
     for row, (start, end) in zip(flat.tolist(), _distinct_rows([lo[flat], hi[flat]], digits), strict=True):
         centers[row] = f"[{start}, {end}]"
-    sides = [numbers(side, digits) for pair in form.spreads for side in pair]
-    ending = f"{_shape_option(form.shapes)})"
-    if kind == "ifn":
+    rows = zip(centers, *(numbers(side, digits) for side in spreads), strict=True)
+    if len(spreads) == 2:
         return [
-            f"ifn({center}; {left}; {nu_left}{ending}"
-            if left == right and nu_left == nu_right
-            else f"ifn({center}; {left}, {right}; {nu_left}, {nu_right}{ending}"
-            for center, left, right, nu_left, nu_right in zip(centers, *sides, strict=True)
+            f"fuzzy({center}; {left}{option})"
+            if left == right
+            else f"fuzzy({center}; {left}, {right}{option})"
+            for center, left, right in rows
         ]
-    texts = [
-        f"fuzzy({center}; {left}{ending}" if left == right else f"fuzzy({center}; {left}, {right}{ending}"
-        for center, left, right in zip(centers, *sides, strict=True)
+    return [
+        f"ifn({center}; {left}; {nu_left}{option})"
+        if left == right and nu_left == nu_right
+        else f"ifn({center}; {left}, {right}; {nu_left}, {nu_right}{option})"
+        for center, left, right, nu_left, nu_right in rows
     ]
-    if form.shapes == LINEAR:
-        left, right = form.spreads[0]
-        corners = [lo - left, lo, hi, hi + right]
-        if digits is None and form.exact:  # Corners are rounded, so they may not give the spreads back.
-            flat = flat[((lo - corners[0] == left) & (corners[3] - hi == right))[flat]]
-        rows = _distinct_rows([corner[flat] for corner in corners], digits)
-        for row, four in zip(flat.tolist(), rows, strict=True):
-            texts[row] = f"trap({', '.join(four)})"
-    return texts
+
+
+def _put_corners(texts: list[str], values: Any, *spreads: Floats, digits: int | None) -> None:
+    """Write trapezoids by their corners. In full precision, write each row in the way that is exact."""
+    (lo, hi), (start, end), (left, right) = values.core, values.support, spreads
+    chosen = lo < hi
+    if digits is None:
+        corners_give_spreads = (lo - start == left) & (end - hi == right)
+        spreads_give_corners = (lo - left == start) & (hi + right == end)
+        chosen = (chosen & corners_give_spreads) | ~spreads_give_corners
+    rows = np.flatnonzero(chosen)
+    corners = _distinct_rows([corner[rows] for corner in (start, lo, hi, end)], digits)
+    for row, (a, b, c, d) in zip(rows.tolist(), corners, strict=True):
+        texts[row] = f"tri({a}, {b}, {d})" if b == c else f"trap({a}, {b}, {c}, {d})"
 
 
 def _shape_option(shapes: tuple[str, str]) -> str:

@@ -59,6 +59,12 @@ def test_a_curved_value_gives_its_cuts():
         assert hi == pytest.approx((3 + spread * (1 - levels)) ** 2)
 
 
+def test_each_row_of_a_list_has_its_own_shape():
+    rows = read('{tri(1, 2, 3)^2, tri(1, 2, 3), fuzzy(2; 1; shape = "cosine")}')
+    assert [row["shape"] for row in rows] == [None, LINEAR, ["cosine", "cosine"]]
+    assert ["cuts" in row for row in rows] == [True, False, False]
+
+
 def test_print_gives_an_array_only_for_several_arguments():
     assert to_json(emitted('print("a")')) == '"a"'
     assert to_json(emitted('print("a", 1)')) == '["a", 1.0]'

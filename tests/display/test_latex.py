@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import fuzzylang as fz
 from fuzzylang.display.latex import latex
+from fuzzylang.display.latex_mathematics import expression
 from tests.display.showing import value
 
 
@@ -53,7 +54,24 @@ def test_a_large_table_is_split_and_keeps_every_cell():
 
 def test_a_model_has_its_equation():
     source = latex(value("regress y_1 ~ x^2 from table(x = {1, 2, 3}, y_1 = {8, 2, -8})"), 6)
-    assert r"\[ \textit{y\_1} = 10 - 2 \cdot \textit{x$^{2}$} \]" in source
+    assert r"\[ \mathit{y\_1} = 10 - 2 \cdot x^{2} \]" in source
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("A * exp(B * x)", r"A \cdot \exp ( B \cdot x )"),
+        ("x^-b + 1", "x^{- b} + 1"),
+        ("x^(a + b) / 2", "x^{( a + b )} / 2"),
+        ("2^3^x - 1", "2^{3^{x}} - 1"),
+        ("x^log(y) * z", r"x^{\log ( y )} \cdot z"),
+        ("abs(x^2)", r"\mathrm{abs} ( x^{2} )"),
+        ("1e-3^x", r"{1\times10^{-3}}^{x}"),
+        ("`GDP (%)` * 产量", r"\textit{GDP (\%)} \cdot \textit{产量}"),
+    ],
+)
+def test_an_expression(source, expected):
+    assert expression(source) == expected
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ SPREADS = st.floats(0, 1e6)
         '"say ""a"" in C:\\new"',
         "{1, missing, 2.5}",
         "{[1, 2], missing}",
+        '{fuzzy(1; 1), missing, fuzzy(2; 1; shape = "cosine")}',
         "{true, missing, false}",
         "{}",
         'record(a = 1, `b c` = "x", end = {1, 2})',
@@ -47,6 +48,7 @@ def test_a_literal_prints_as_itself(source):
         ("tri(1, 2, 3) * tri(1, 2, 3)", "≈ fuzzy(4; 3, 5)"),
         ("ifn(6; 3, 1; 4, 2) / ifn(4; 1, 2; 2, 3) under drastic", "≈ ifn(1.5; 0.75, 0.5; 1, 1.5)"),
         ("tri(0, 1, 2) < tri(0, 2, 4)", "degree(possibility = 1, necessity = 0.333333)"),
+        ("{tri(1, 2, 3)^2, tri(1, 2, 3)}", "{≈ fuzzy(4; 3, 5), fuzzy(2; 1)}"),
         ("sqrt", "<function sqrt(x)>"),
     ],
 )
@@ -69,10 +71,12 @@ def test_every_kind_pastes_back(c, a, b, more, digits):
     for source in (
         "[c, c + a]",
         "fuzzy(c; a, b)",
+        "tri(c - a, c, c + b)",
+        "fuzzy([c, c + more]; a, b)",
         "trap(c - a, c, c + more, c + more + b)",
         "ifn(c; a, b; a + more, b + more)",
     ):
         original = value(source, c=c, a=a, b=b, more=more)
         pasted = fz.evaluate(literal(original, digits))
         assert pasted.kind == original.kind
-        assert digits or fz.evaluate("x == y", x=pasted, y=original)
+        assert digits or fz.evaluate("x == y and support(x) == support(y)", x=pasted, y=original)

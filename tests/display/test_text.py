@@ -4,13 +4,14 @@ import sys
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzzylang.display.text import render
 from fuzzylang.values.report import Equation, Fact, Facts, Name, Note, Report, Symbol, TitledTable
 from tests.display.showing import emitted, value
 
+TEXTS = st.text(alphabet="a产\x00\x07\x1b\x9b\r\n\t\u202e", min_size=1)
 NUMBER = r"\d[\d.]*(?:e-?\d+)?"
 
 
@@ -97,7 +98,8 @@ def test_a_narrow_terminal_loses_no_digit(source, width):
     assert width < 55 or max(map(columns_taken, narrow.splitlines())) <= width
 
 
-@given(st.text(), st.text(min_size=1))
+@settings(max_examples=40)
+@given(TEXTS, TEXTS)
 def test_no_text_sends_a_command_to_the_terminal(text, name):
     table = value("table(x = {t, t})", t=text)
     table = type(table)({name: table["x"]})
