@@ -47,7 +47,9 @@ def _spreads(matrix: Floats, left: Floats, right: Floats) -> tuple[Floats, Float
     # |x| can be collinear where x is not, as for a term of −1 and 1. Equal fits then give the least spreads.
     _, strengths, directions = np.linalg.svd(factors)
     undetermined = TIE_BREAK * directions[strengths < UNDETERMINED]
-    objective = Objective(np.vstack([factors, undetermined]), np.append(target, np.zeros(len(undetermined))))
+    objective = Objective.squares(
+        np.vstack([factors, undetermined]), np.append(target, np.zeros(len(undetermined)))
+    )
     spreads = minimise(objective, non_negative=factors.shape[1])
     squared_error = len(matrix) * float(np.sum(((factors @ spreads - target) * unit) ** 2))
     lefts, rights = spreads.reshape(2, -1) * unit / scales

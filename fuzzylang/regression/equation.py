@@ -13,7 +13,7 @@ from fuzzylang.solvers.least_squares import BROKEN, Objective, minimise
 from fuzzylang.values.arrays import Floats, Indices
 
 NOISE = 5e-15  # what a spreadsheet's 15 digits lose, as a share of a number
-EPSILON = float(np.finfo(float).eps)
+LAST_BITS = 1e-15
 LARGEST = 1e140  # squares of responses up to this, and their sums, can be held
 BLOCK_ROWS = 16_384
 
@@ -43,11 +43,10 @@ class Equation:
         if intercept:
             columns.insert(0, Column(np.ones(len(response.values)), 1))
         self.response = response
-        self._magnitudes = np.array([column.magnitude for column in columns])
         self._matrix, shifts, self._scales = _standardised(columns, intercept)
-        self._kept, triangle = _independent(
-            triangle_of(self._matrix), NOISE * self._magnitudes / self._scales, intercept
-        )
+        self._reach = np.abs(shifts) + self._scales
+        noise = NOISE * np.array([column.magnitude for column in columns]) / self._scales
+        self._kept, triangle = _independent(triangle_of(self._matrix), noise, intercept)
         self.size = len(self._kept)
         self._to_weights = np.zeros((len(columns), self.size))
         self._to_weights[self._kept] = np.linalg.inv(triangle[:-1, :-1])
@@ -80,15 +79,15 @@ class Equation:
         """The best coefficients that are all at least 0, and their squared error."""
         lengths = np.linalg.norm(self._triangle, axis=0)
         unit = float(np.abs(self._target).max(initial=0)) or 1.0
-        objective = Objective(self._triangle / lengths, self._target / unit)
+        objective = Objective.squares(self._triangle / lengths, self._target / unit)
         weights = minimise(objective, non_negative=self.size) * unit / lengths
         return self._in_users_units(weights), self.squared_error(self._triangle @ weights - self._target)
 
     def _in_users_units(self, weights: Floats) -> Floats:
         coefficients = np.zeros(len(self._scales) - 1)
         coefficients[self._kept] = weights / self._scales[self._kept]
-        # A term that adds less than the response's last bit is rounding: 0, and not 3e-17.
-        coefficients[np.abs(coefficients) * self._magnitudes[:-1] <= EPSILON * self._magnitudes[-1]] = 0
+        # A term that adds no more than the response's last bits is rounding: 0, and not 3e-17.
+        coefficients[np.abs(coefficients) * self._reach[:-1] <= LAST_BITS * self.response.magnitude] = 0
         return coefficients
 
 

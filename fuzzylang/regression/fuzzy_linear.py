@@ -35,7 +35,7 @@ def observations(problem: Problem, method_name: str) -> Observations:
         return Observations(center, np.zeros_like(center), np.zeros_like(center), ("linear", "linear"))
     if not isinstance(response, Fuzzy):
         raise Error(
-            f"`{method_name}` needs a fuzzy or crisp response, but `{name}` holds {plural(kind_of(response))}",
+            f"`{method_name}` needs fuzzy or crisp values, but `{name}` holds {plural(kind_of(response))}",
             "`cutls` takes a response of any kind",
         )
     if (form := response.lr) is None:

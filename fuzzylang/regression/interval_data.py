@@ -32,7 +32,7 @@ def ends(values: List, name: str) -> Ends:
     """Intervals, grey numbers or numbers. The ends alone would not describe any other kind."""
     if (kind := kind_of(values)) in ("fuzzy", "ifn") and has_spread(values):
         raise Error(
-            f"the interval methods take intervals, grey numbers and numbers, but `{name}` holds {plural(kind)}",
+            f"this method takes intervals, grey numbers and numbers, but `{name}` holds {plural(kind)}",
             f"`cutls` takes data of any kind, and `support({name})` gives intervals",
         )
     lo, hi = support(values)

@@ -50,18 +50,24 @@ def _root_mean_square(errors: Floats, unit: float) -> float | None:
 def _squared_correlation(first: Floats, second: Floats) -> float | None:
     if any(np.ptp(each) <= NOISE * np.abs(each).max() for each in (first, second)):
         return None
-    first, second = ((each - each.mean()) / np.ptp(each) for each in (first, second))
+    first, second = (_deviations(each) / np.ptp(each) for each in (first, second))
     return min(float((first @ second) ** 2 / (first @ first) / (second @ second)), 1.0)
 
 
 def _determination(observed: Floats, errors: Floats, noise: float) -> float | None:
     """1 − SSE/SST."""
-    deviations = observed - observed.mean()
+    deviations = _deviations(observed)
     total = float(deviations @ deviations)
     if np.abs(deviations).max() <= noise or not total:
         return None
     share = float(errors @ errors) / total
     return 1 - share if math.isfinite(share) else None
+
+
+def _deviations(values: Floats) -> Floats:
+    # The mean of numbers far from 0 would be rounded to their last bit.
+    shifted = values - values[0]
+    return np.subtract(shifted, shifted.mean())
 
 
 def _mean_share(part: Floats, whole: Floats, noise: float = 0) -> float | None:

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from fuzzylang.errors import Error
-from fuzzylang.regression.columns import center_matrix, column_scales
+from fuzzylang.regression.columns import center_matrix
 from fuzzylang.regression.equation import Equation
 from fuzzylang.regression.fuzzy_linear import spread_matrices
 from fuzzylang.regression.ols import crisp_equation
@@ -20,7 +20,7 @@ from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
 
 RIDGE = 1e-5
-# A term this far below the largest of the objective only breaks ties, and any smaller would drown in rounding.
+# A part of the objective this far below another only breaks ties. Any fainter, it would drown in rounding.
 FAINTEST = 1e-11
 
 
@@ -39,8 +39,8 @@ def lee_tanaka(
     equation = crisp_equation(problem, "lee_tanaka")
     matrix = center_matrix(problem.design)
     count, size = matrix.shape
-    # The spreads are solved for in units that make both their columns and their ridge at most about 1.
-    scales = np.maximum(column_scales(matrix), (RIDGE / k1 / count) ** 0.5)
+    # The spreads are solved for in units that make both their cost and their ridge at most 1.
+    scales = np.maximum(np.abs(matrix).mean(axis=0), (RIDGE / k1 / count) ** 0.5)
     matrix /= scales
     reach, scales = np.tile(np.abs(matrix).mean(axis=0), 2), np.tile(scales, 2)
 

@@ -100,5 +100,5 @@ def _shortest_step(center: Equation, radius: Equation, room: Floats, fitted: Flo
         return Constraints(np.block(normals), bounds / unit)
 
     size = center.size + radius.size
-    step = minimise(Objective(np.eye(size), np.zeros(size)), suspects=suspects)
+    step = minimise(Objective.squares(np.eye(size), np.zeros(size)), suspects=suspects)
     return np.split(step * unit, [center.size])

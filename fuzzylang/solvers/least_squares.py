@@ -14,11 +14,12 @@ import numpy as np
 
 from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error
-from fuzzylang.values.arrays import Floats, Indices
+from fuzzylang.values.arrays import Floats, Indices, Mask
 
 BROKEN = 1e-13  # a constraint is broken when it misses by more than this share of the point's size
 DEPENDENT = 1e-11  # a unit normal this near to the span of others lies in it
 OPTIMAL = 1e-9  # the most by which the optimality conditions may miss, as a share of their terms
+ROUNDING = 2e-15
 BLOCKS = 512
 STEPS_PER_VARIABLE = 500
 
@@ -30,10 +31,19 @@ class Infeasible(Error):
 class Objective(NamedTuple):
     matrix: Floats
     target: Floats
-    linear: Floats | float = 0.0
+    linear: Floats
+
+    @classmethod
+    def squares(cls, matrix: Floats, target: Floats) -> "Objective":
+        return cls(matrix, target, np.zeros(matrix.shape[1]))
 
     def gradient(self, point: Floats) -> Floats:
         return self.matrix.T @ (self.matrix @ point - self.target) + self.linear
+
+    def gradient_size(self, point: Floats) -> Floats:
+        """The size of the terms that the gradient sums."""
+        matrix, target, linear = map(np.abs, self)
+        return matrix.T @ (matrix @ np.abs(point) + target) + linear  # type: ignore[no-any-return]
 
 
 class Constraints(NamedTuple):
@@ -56,7 +66,8 @@ def minimise(
     search.meet(Constraints(np.eye(size)[size - non_negative :], np.zeros(non_negative)))
     while suspects and search.meet(suspects(search.point)):
         pass
-    search.check_optimality()
+    if not search.is_optimal():
+        raise _failure()
     point = search.point
     bounded = point[size - non_negative :]
     bounded[bounded <= search.tolerance] = 0
@@ -104,21 +115,22 @@ class _Search:
             moved |= self._take_in(worst, misses[worst])
         return moved
 
-    def check_optimality(self) -> None:
+    def is_optimal(self) -> bool:
         """The Karush–Kuhn–Tucker conditions. `meet` has seen to it that no other constraint is broken."""
-        normals, point, multipliers = self.normals[self.binding], self.point, np.maximum(self.multipliers, 0)
-        imbalance = self.objective.gradient(point) - multipliers @ normals
+        normals, reach = self.normals[self.binding], 1 + np.linalg.norm(self.point)
+        imbalance = self.objective.gradient(self.point) - self.multipliers @ normals
         matrix, target, linear = map(np.linalg.norm, self.objective)
-        reach = 1 + np.linalg.norm(point)
-        balanced = np.linalg.norm(imbalance) <= OPTIMAL * (matrix * (matrix * reach + target) + linear)
-        if not (balanced and np.linalg.norm(normals @ point - self.bounds[self.binding]) <= OPTIMAL * reach):
-            raise _failure()
+        return bool(
+            np.linalg.norm(imbalance) <= OPTIMAL * (matrix * (matrix * reach + target) + linear)
+            and np.linalg.norm(normals @ self.point - self.bounds[self.binding]) <= OPTIMAL * reach
+            and not self._negative_multipliers().any()
+        )
 
     def _take_in(self, new: int, miss: float) -> bool:
         """Make a broken constraint bind, and release those whose multipliers reach 0 on the way."""
-        multipliers, normal = self.multipliers, self.normals[new]
+        multipliers, normal = np.maximum(self.multipliers, 0), self.normals[new]
         if np.linalg.norm(normal @ self.free) <= DEPENDENT:
-            weights = np.linalg.solve(self.triangle, normal @ self.spanned)
+            weights = self.dual @ normal
             if miss <= self.tolerance * (1 + np.abs(weights).sum()):
                 # The binding constraints imply this one, which only their rounding breaks.
                 self.bounds[new] = -np.inf
@@ -134,36 +146,40 @@ class _Search:
             if self.steps_left < 0:
                 raise _failure()
             self.point, self.multipliers = self._optimum()
-            others = self.multipliers[:-1]
-            if not (others < 0).any():
+            negative = self._negative_multipliers()[:-1]
+            if not negative.any():
                 return True
-            multipliers = np.maximum(multipliers, 0)
-            multipliers = self._release(multipliers, multipliers - others, others < 0, [])
+            multipliers = self._release(multipliers, multipliers - self.multipliers[:-1], negative, [])
 
-    def _release(self, multipliers: Floats, fall: Floats, falling: np.ndarray, added: list[int]) -> Floats:
+    def _release(self, multipliers: Floats, fall: Floats, falling: Mask, added: list[int]) -> Floats:
         """Lower the multipliers along `fall` until one is 0, and stop binding its constraint."""
         distances = np.divide(multipliers, fall, out=np.full(len(fall), np.inf), where=falling)
         first = int(distances.argmin())
         self._bind(self.binding[:first] + self.binding[first + 1 :] + added)
-        return np.delete(multipliers - distances[first] * fall, first)
+        return np.delete(np.maximum(multipliers - distances[first] * fall, 0), first)
 
     def _bind(self, binding: list[int]) -> None:
-        """Split space into what these constraints' normals span, and the directions that stay free."""
+        """Find the directions that stay `free`, and `dual`, which gives a vector as a sum of the normals."""
         basis, triangle = np.linalg.qr(self.normals[binding].T, mode="complete")
         count = len(binding)
         self.binding: list[int] = binding
-        self.spanned, self.free, self.triangle = basis[:, :count], basis[:, count:], triangle[:count]
+        self.dual = np.linalg.solve(triangle[:count], basis[:, :count].T)
+        self.free = basis[:, count:]
 
     def _optimum(self) -> tuple[Floats, Floats]:
         """The optimum with the binding constraints as equations, and their multipliers."""
         matrix, target, linear = self.objective
-        point = self.spanned @ np.linalg.solve(self.triangle.T, self.bounds[self.binding])
+        point = self.bounds[self.binding] @ self.dual
         basis, triangle = np.linalg.qr(matrix @ self.free)
-        aim = (target - matrix @ point) @ basis
-        if isinstance(linear, np.ndarray):
-            aim -= np.linalg.solve(triangle.T, linear @ self.free)
-        point += self.free @ np.linalg.solve(triangle, aim)
-        return point, np.linalg.solve(self.triangle, self.objective.gradient(point) @ self.spanned)
+        moves = self.free @ np.linalg.inv(triangle)
+        # The second step removes the first one's rounding, which would drown a faint part of the objective.
+        for _ in range(2):
+            point += moves @ ((target - matrix @ point) @ basis - linear @ moves)
+        return point, self.dual @ self.objective.gradient(point)
+
+    def _negative_multipliers(self) -> Mask:
+        """Rounding aside: if one that is truly 0 released its constraint, the search could cycle."""
+        return self.multipliers < -ROUNDING * np.abs(self.dual) @ self.objective.gradient_size(self.point)
 
 
 def _failure() -> Error:

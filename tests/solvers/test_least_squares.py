@@ -37,7 +37,7 @@ def by_enumeration(objective, normals, bounds):
 
 
 def test_the_nearest_point_of_a_half_plane():
-    point = solve(Objective(np.eye(2), np.zeros(2)), np.array([[3.0, 4.0]]), np.array([25.0]))
+    point = solve(Objective.squares(np.eye(2), np.zeros(2)), np.array([[3.0, 4.0]]), np.array([25.0]))
     assert point == pytest.approx([3, 4])
 
 
@@ -60,7 +60,7 @@ def test_non_negative_variables_match_scipy_and_are_exactly_zero(seed, size):
     random = np.random.default_rng(seed)
     matrix, target = random.normal(size=(20, size)) + 1, random.normal(size=20)
     expected, _ = nnls(matrix, target)
-    point = minimise(Objective(matrix, target), non_negative=size)
+    point = minimise(Objective.squares(matrix, target), non_negative=size)
     assert point == pytest.approx(expected, abs=1e-10)
     assert ((point == 0) == (expected == 0)).all()
 
@@ -87,11 +87,11 @@ def test_the_worst_row_is_always_a_suspect(count, place):
 def test_a_search_that_stops_short_is_an_error(monkeypatch):
     monkeypatch.setattr(least_squares, "STEPS_PER_VARIABLE", 0)
     with pytest.raises(Error, match="could not confirm an optimum"):
-        minimise(Objective(np.eye(2), -np.ones(2)), non_negative=2)
+        minimise(Objective.squares(np.eye(2), -np.ones(2)), non_negative=2)
 
 
 def test_a_point_that_is_not_optimal_is_an_error(monkeypatch):
-    exact = np.linalg.solve
-    monkeypatch.setattr(np.linalg, "solve", lambda matrix, target: 1.001 * exact(matrix, target))
+    exact = np.linalg.inv
+    monkeypatch.setattr(np.linalg, "inv", lambda matrix: 1.01 * exact(matrix))
     with pytest.raises(Error, match="could not confirm an optimum"):
-        minimise(Objective(np.eye(2), np.array([1.0, -1.0])), non_negative=2)
+        minimise(Objective.squares(np.eye(2), np.array([1.0, -1.0])), non_negative=2)

@@ -1,50 +1,60 @@
 """The built-ins that sum up a list."""
 
 import math
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 
-from fuzzylang.control import refuse_rows
+from fuzzylang.control import excusing, refuse_rows
 from fuzzylang.errors import Error
 from fuzzylang.library.builtin import builtin
-from fuzzylang.library.parameters import Numeric
-from fuzzylang.values import arithmetic, construct, lists, logic
+from fuzzylang.library.parameters import Numeric, Rule, rule_for
+from fuzzylang.values import arithmetic, lists, logic
 from fuzzylang.values.arrays import ArrayValue, Floats
 from fuzzylang.values.interval import Interval
-from fuzzylang.values.kinds import Value, describe
+from fuzzylang.values.kinds import Value, describe, kind_of
 from fuzzylang.values.lists import List
+from fuzzylang.values.overflow import finite
+
+_NUMERIC = rule_for(Numeric)
+
+
+def _summable(value: Any) -> Any:
+    """Certain degrees count as truth values do, so that `sum(x > 0)` works on intervals."""
+    return _NUMERIC.convert(logic.truth_value(logic.truths(value)) if kind_of(value) == "degree" else value)
+
+
+Summable: TypeAlias = Annotated[float | Floats | ArrayValue | None, Rule(_NUMERIC.expected, _summable)]
 
 
 @builtin("lists", example="sum({tri(1, 2, 3), tri(2, 4, 5)})")
-def sum_(x: Numeric, *, skip: bool = False) -> Value:
+def sum_(x: Summable, *, skip: bool = False) -> Value:
     """The total of a list, under the current t-norm. `skip = true` leaves missing values out."""
     values = counted_values(x, skip)
-    return None if values is None else arithmetic.total(values) if lists.length(values) else 0.0
+    return None if values is None else arithmetic.total(values)
 
 
 @builtin("lists", example="mean({1, missing, 4}, skip = true)")
-def mean(x: Numeric, *, skip: bool = False) -> Value:
+def mean(x: Summable, *, skip: bool = False) -> Value:
     """The average of a list, under the current t-norm. `skip = true` leaves missing values out."""
     values = counted_values(x, skip)
-    return None if values is None or not lists.length(values) else arithmetic.mean(values)
+    return None if values is None else arithmetic.mean(values)
 
 
 @builtin("lists", example="median({[1, 2], [0, 9], [4, 5]})")
-def median(x: Numeric, *, skip: bool = False) -> Value:
+def median(x: Summable, *, skip: bool = False) -> Value:
     """The middle of a list of numbers. For intervals and grey numbers, all that the middle could be."""
     values = counted_values(x, skip)
     if values is None or not lists.length(values):
         return None
     if isinstance(values, Interval):
         # The median never falls when an element rises, so the ends give its range.
-        ends = construct.interval(_middle(values.lo), _middle(values.hi))
-        return construct.promote(ends, values.kind)
+        return type(values)(*(_middle(np.asarray(ends)) for ends in values.support))
     return _middle(_numbers(values, "median"))
 
 
 @builtin("lists", example="std({2, 4, 4, 4, 5, 5, 7, 9})")
-def std(x: Numeric, *, skip: bool = False) -> float | None:
+def std(x: Summable, *, skip: bool = False) -> float | None:
     """The standard deviation of a list of numbers, dividing by n − 1."""
     values = counted_values(x, skip)
     if values is None or len(numbers := _numbers(values, "std")) < 2:
@@ -57,7 +67,7 @@ def std(x: Numeric, *, skip: bool = False) -> float | None:
 
 
 @builtin("lists", example="cumsum({[1, 2], [3, 4], [0, 1]})")
-def cumsum(x: Numeric, *, skip: bool = False) -> List:
+def cumsum(x: Summable, *, skip: bool = False) -> List:
     """The running totals of a list, under the current t-norm.
 
     All totals from a missing value on are missing. With `skip = true`, only that row's is.
@@ -67,11 +77,12 @@ def cumsum(x: Numeric, *, skip: bool = False) -> List:
     if not skip:
         present = np.logical_and.accumulate(present)
     values = lists.take(values, present)
-    if isinstance(values, ArrayValue):
-        return lists.scatter(_running_totals(values), present)
-    with np.errstate(over="ignore"):
-        totals = lists.scatter(np.cumsum(values), present)
-    refuse_rows(np.isinf(np.asarray(totals)), "the running total is too large to hold", "use larger units")
+    # An overflow is named here, where the rows are the user's.
+    with excusing(True), np.errstate(over="ignore", invalid="ignore"):
+        running = _running_totals(values) if isinstance(values, ArrayValue) else np.cumsum(values)
+        totals: List = lists.scatter(finite(running, "the running total"), present)
+    overflowed = lists.missing_rows(totals) & present
+    refuse_rows(overflowed, "the running total is too large to hold", "use larger units")
     return totals
 
 
