@@ -1,20 +1,23 @@
 """The table of regression methods. Messages offer them in this order."""
 
 from fuzzylang.library.regression.method import Family, Method
-from fuzzylang.regression import center, center_range, fuzzy_linear, minmax, ols, overlap
+from fuzzylang.regression import center, center_range, flar, fuzzy_linear, minmax, ols, overlap, tanaka
 from fuzzylang.regression.anneal import anneal
 from fuzzylang.regression.cutls import cutls
 from fuzzylang.regression.cuts import linear as cuts
 from fuzzylang.regression.diamond import diamond
+from fuzzylang.regression.distance import methods as distance
 from fuzzylang.regression.lee_tanaka import lee_tanaka
-from fuzzylang.values.tnorms import MIN
+from fuzzylang.values.tnorms import DRASTIC, MIN
 
 DEFAULTS = {"number": "ols", "interval": "ccrm", "grey": "ccrm", "fuzzy": "D2", "ifn": "D2"}
 NONLINEAR_DEFAULT = "cutls"
 
 _BOUNDED = ("interval", "grey")
+_DISTANCE = Family(cuts.predict, ("fuzzy", "ifn"), DRASTIC, (DRASTIC, MIN))
 _CUTS = Family(cuts.predict, (*_BOUNDED, "fuzzy", "ifn"), MIN, nonlinear=True)
 _CLASSICAL = Family(fuzzy_linear.predict, ("fuzzy",), MIN, (MIN,))
+_TANAKA = _CLASSICAL._replace(responses=(*_BOUNDED, "fuzzy"))
 _LEE_TANAKA = _CLASSICAL._replace(responses=())
 _RANGE = Family(center_range.predict, _BOUNDED, parts=("center", "radius"))
 _JOINT = _RANGE._replace(predict=center_range.predict_jointly, joint=True)
@@ -22,18 +25,23 @@ _CENTER = Family(center.predict, _BOUNDED)
 _ENDS = Family(minmax.predict, _BOUNDED, parts=("lo", "hi"))
 _CRISP = Family(ols.predict, ())
 
+_DISTANCES = "the sum of the distances"
 _CUT_ERROR = "the weighted squared error of the cuts"
 _RANGE_ERROR = "the squared error of the centers and radii"
 
 _DATA = "d = table(x = 1:5, y = {8, 6.4, 9.5, 13.5, 13}, s = {1.8, 2.2, 2.6, 2.6, 2.4})\nregress "
 _ON_NUMBERS = _DATA + "y ~ x from d using "
 _ON_FUZZY = _DATA + "fuzzy(y; s) ~ x from d using "
+_ON_IFNS = _DATA + "ifn(y; s; 1.5 * s) ~ fuzzy(x; 0.2) from d using "
 _ON_CURVE = _DATA + "fuzzy(y; s) ~ A * exp(B * x) fitting A, B from d using "
 _ON_INTERVALS = (
     'd = load("data/patients.csv")\nregress [pulse_lo, pulse_hi] ~ [systolic_lo, systolic_hi] from d using '
 )
 
 _TABLE = (
+    Method("D2", distance.d2, _DISTANCE, _DISTANCES, _ON_IFNS + "D2"),
+    Method("D1", distance.d1, _DISTANCE, _DISTANCES, _ON_FUZZY + "D1 under min"),
+    Method("D3", distance.d3, _DISTANCE, _DISTANCES, _ON_IFNS + "D3(levels = 5)"),
     Method("ccrm", center_range.ccrm, _RANGE, _RANGE_ERROR, _ON_INTERVALS + "ccrm"),
     Method("crm", center_range.crm, _RANGE, _RANGE_ERROR, _ON_INTERVALS + "crm"),
     Method("cm", center.cm, _CENTER, "the squared error of the centers", _ON_INTERVALS + "cm"),
@@ -42,6 +50,8 @@ _TABLE = (
     Method("ccrjm", overlap.ccrjm, _JOINT, _RANGE_ERROR, _ON_INTERVALS + "ccrjm"),
     Method("cutls", cutls, _CUTS, _CUT_ERROR, _ON_CURVE + "cutls"),
     Method("anneal", anneal, _CUTS, _CUT_ERROR, _ON_FUZZY + "anneal(seed = 1)"),
+    Method("tanaka", tanaka.tanaka, _TANAKA, "the sum of the fitted spreads", _ON_FUZZY + "tanaka(h = 0.5)"),
+    Method("flar", flar.flar, _CLASSICAL, "the absolute error of the centers and spreads", _ON_FUZZY + "flar"),
     Method(
         "diamond", diamond, _CLASSICAL, "the squared error of the centers and ends", _ON_FUZZY + "diamond"
     ),

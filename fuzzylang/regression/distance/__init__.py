@@ -1,0 +1,1 @@
+"""`D1`, `D2` and `D3`: regression by least distance, under the drastic product or `min`."""

@@ -1,0 +1,168 @@
+"""Least distance as an integer programme, which can prove a small optimum.
+
+Each maximum t of pieces pₖ is stated as t ≥ pₖ and t ≤ pₖ + Mₖ(1 − zₖ), with binary zₖ that sum to 1. The
+Mₖ come from a box that holds all the coefficients that fit as well as the best known ones.
+"""
+
+import math
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzylang.control import check_size
+from fuzzylang.regression.distance.losses import loss_for
+from fuzzylang.regression.distance.pieces import Drastic, Minimum
+from fuzzylang.regression.distance.sample import Sample
+from fuzzylang.solvers import linear
+from fuzzylang.solvers.least_absolute import add_absolute_errors
+from fuzzylang.solvers.programme import Programme
+from fuzzylang.values.arrays import Floats
+
+MARGIN = 1e-5  # by which the box is widened, far above the solver's tolerance
+
+
+class Box(NamedTuple):
+    lower: Floats
+    upper: Floats
+
+
+class Statement:
+    """The programme for a sample. Its first variables are the coefficients' numbers.
+
+    With no box it has only t ≥ pₖ, which makes a linear programme with a lower optimum.
+    """
+
+    def __init__(
+        self, sample: Sample, distance: str, arithmetic: Drastic | Minimum, box: Box | None, first: int = 0
+    ) -> None:
+        """`first` numbers the first coefficient's variables."""
+        centers, spreads = sample.places()
+        size, loss = centers.size + spreads.size, loss_for(distance, arithmetic.ends(sample))
+        check_size(sample.rows * loss.forms.size * size, "this integer programme")
+        self.programme = programme = Programme()
+        self.pieces = observed, atoms, factors, present = arithmetic.pieces(sample)
+        lower, upper = box or (
+            np.where(np.arange(size) < sample.terms, -math.inf, 0),
+            np.full(size, math.inf),
+        )
+        for name, places in zip(
+            ["center", *sample.spread_names()], np.arange(size).reshape(-1, sample.terms), strict=True
+        ):
+            programme.variables(name, sample.terms, 0, lower[places], upper[places], first=first)
+        self.numbers = np.arange(size)
+        if len(spreads) == 2:
+            programme.constrain((1, spreads[1].reshape(-1, 1)), (-1, spreads[0].reshape(-1, 1)), lower=0)
+
+        outputs, groups, _, rows = factors.shape
+        self.maxima = programme.variables("largest", outputs * groups * rows).reshape(outputs, groups, rows)
+        output, group, piece, row = np.nonzero(present)
+        slopes = atoms[output, group, piece] * factors[present][:, None]
+        programme.constrain((1, self.maxima[output, group, row, None]), (-slopes, self.numbers), lower=0)
+
+        # A row's errors are linear in the centers and in its own maxima.
+        own = np.hstack([np.tile(centers, (rows, 1)), self.maxima.reshape(-1, rows).T])
+        by_form = np.empty((len(loss.forms), *own.shape))
+        by_form[..., : sample.terms] = loss.forms[:, :1, None] * sample.term_centers.T
+        by_form[..., sample.terms :] = loss.forms[:, None, 1:].repeat(groups, axis=2)
+        target = loss.forms @ np.vstack([sample.center, observed])
+        self._errors = (
+            loss.grouped(by_form),
+            loss.grouped(np.broadcast_to(own, by_form.shape))[0],
+            loss.grouped(target),
+        )
+        self.distances = add_absolute_errors(programme, "distance", *self._errors)
+        if box:
+            self._add_choices(box)
+
+    def _add_choices(self, box: Box) -> None:
+        _, atoms, factors, present = self.pieces
+        least, most = (
+            np.where(
+                present,
+                factors * pick(atoms * box.lower, atoms * box.upper).sum(axis=-1, keepdims=True),
+                -math.inf,
+            )
+            for pick in (np.minimum, np.maximum)
+        )
+        self.possible = possible = present & (most >= least.max(axis=2, keepdims=True))
+        output, group, piece, row = np.nonzero(possible)
+        self.choices = np.zeros(possible.shape, dtype=np.intp)
+        self.choices[possible] = self.programme.variables("wins", len(row), 0, 0, 1, integer=True)
+        slack = (most.max(axis=2)[output, group, row] - least[possible])[:, None]
+        self.programme.constrain(
+            (1, self.maxima[output, group, row, None]),
+            (-atoms[output, group, piece] * factors[possible][:, None], self.numbers),
+            (slack, self.choices[possible][:, None]),
+            upper=slack[:, 0],
+        )
+        by_maximum = (each.swapaxes(2, 3).reshape(-1, possible.shape[2]) for each in (possible, self.choices))
+        self.programme.constrain((next(by_maximum), next(by_maximum)), lower=1, upper=1)
+
+    def values_at(self, numbers: Floats) -> Floats:
+        """Every variable of the integer programme, for these coefficients."""
+        _, atoms, factors, _ = self.pieces
+        pieces = np.where(self.possible, (atoms @ numbers)[..., None] * factors, -math.inf)
+        values = np.zeros(len(self.programme.cost))
+        values[self.numbers], values[self.maxima] = numbers, pieces.max(axis=2)
+        values[np.take_along_axis(self.choices, pieces.argmax(axis=2, keepdims=True), axis=2)] = 1
+        matrix, places, target = self._errors
+        values[self.distances] = np.abs(target - (matrix * values[places]).sum(axis=-1)).max(axis=0)
+        return values
+
+
+def enclosing_box(relaxed: Statement, known: float, deadline: float = math.inf) -> Box | None:
+    """The range of each number over all fits within `known` in the relaxed programme. None if time runs out.
+
+    This uses the statement up.
+    """
+    programme, ends = relaxed.programme, []
+    programme.constrain((1, relaxed.distances[None]), upper=known * (1 + MARGIN) + MARGIN)
+    for sign in (1, -1):
+        for place in relaxed.numbers:
+            programme.cost = sign * (np.arange(len(programme.cost)) == place).astype(float)
+            if (values := _optimum(programme, deadline)) is None:
+                return None
+            ends.append(values[place] - sign * MARGIN * (1 + abs(values[place])))
+    lower, upper = np.reshape(ends, (2, -1))
+    return Box(np.maximum(lower, programme.lower[relaxed.numbers]), upper)
+
+
+def prove(
+    sample: Sample,
+    distance: str,
+    arithmetic: Drastic | Minimum,
+    numbers: Floats,
+    known: float,
+    solver: str,
+    deadline: float,
+) -> "Proof":
+    """Try to prove or to beat `numbers`, whose objective is `known`. Scale the distances to about 1."""
+    relaxed = Statement(sample, distance, arithmetic, None)
+    values = _optimum(relaxed.programme, deadline)
+    bound = 0.0 if values is None else max(float(values[relaxed.distances].sum()), 0.0)
+    if bound >= known - 1e-8 * max(known, 1):
+        return Proof(numbers, bound, True)
+    if (box := enclosing_box(relaxed, known, deadline)) is None:
+        return Proof(numbers, bound, False)
+    statement = Statement(sample, distance, arithmetic, box)
+    solution = linear.attempt(
+        statement.programme, solver, statement.values_at(numbers), deadline - time.monotonic()
+    )
+    if solution.status not in ("optimal", "stopped"):
+        raise linear.stopped_short(solver)
+    found = numbers if solution.values is None else solution.values[statement.numbers]
+    return Proof(found, max(bound, solution.bound), solution.status == "optimal")
+
+
+class Proof(NamedTuple):
+    numbers: Floats
+    bound: float
+    complete: bool
+
+
+def _optimum(programme: Programme, deadline: float) -> Floats | None:
+    solution = linear.attempt(programme, seconds=deadline - time.monotonic())
+    if solution.status not in ("optimal", "stopped"):
+        raise linear.stopped_short(None)
+    return solution.values if solution.status == "optimal" else None

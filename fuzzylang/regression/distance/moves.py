@@ -1,0 +1,108 @@
+"""Where the search starts its descents: random points, and changes to the best points so far."""
+
+import numpy as np
+
+from fuzzylang.control import checkpoint
+from fuzzylang.regression.distance.objective import Objective
+from fuzzylang.regression.distance.pieces import Drastic
+from fuzzylang.values.arrays import Floats, Mask
+
+TINY = 1e-100
+
+
+class Moves:
+    """Centers have the axes points × terms, and spreads the axes points × parts × sides × terms."""
+
+    def __init__(self, objective: Objective, random: np.random.Generator, scale: float) -> None:
+        self.objective = objective
+        self.sample = objective.sample
+        self.random = random
+        self.scale = scale
+        self._to_point = np.linalg.inv(objective.basis)
+        self._leverage = np.cumsum(self.sample.term_centers**2, axis=1)
+
+    def starts(self, point: Floats, count: int) -> Floats:
+        """Points with centers near those of `point`, and any spreads."""
+        random = self.random
+        distances = self.scale * random.choice([0.1, 0.5, 1.5], (count, 1))
+        centers, _ = self._split(point + distances * random.normal(size=(count, len(point))))
+        spreads = self._observed_spreads(count)
+        return self.lifted(self._join(centers, spreads * (random.random(spreads[:, :1].shape) < 0.6)))
+
+    def children(self, elite: Floats, count: int) -> tuple[Floats, Mask]:
+        """Changed copies of the elite, the best most often, and which of their numbers were changed.
+
+        Most change one side of one coefficient, and the others a center. A few also take one side of every
+        coefficient from another point, since the two sides hardly depend on each other.
+        """
+        random, (parts, sides, terms) = self.random, self.sample.spread_layout
+        centers, spreads = self._split(elite[(random.random(count) ** 2 * len(elite)).astype(int)])
+        _, others = self._split(random.choice(elite, count))
+        spreads = self._lifted(centers, np.where(random.random((count, 1, sides, 1)) < 0.15, others, spreads))
+
+        shifted = random.random((count, 1)) < 0.2
+        in_turn = random.permutation(max(count, sides * terms))[:count, None] % (sides * terms)
+        chosen = (in_turn == np.arange(sides * terms)) & ~shifted
+        chosen |= random.random(chosen.shape) < 0.4 / (sides * terms)
+        chosen = chosen.reshape(count, 1, sides, terms)
+        which_parts = random.integers(1, 2**parts, (count, 1, 1, 1)) >> np.arange(parts)[:, None, None] & 1
+        changed = chosen & (which_parts == 1)
+        growth = np.exp(random.normal(0.4, 1, chosen.shape) * random.choice([0.06, 0.15, 0.4], chosen.shape))
+        new = np.where(random.random(chosen.shape) < 0.25, self._observed_spreads(count), spreads * growth)
+        spreads = np.where(changed, new * (random.random(chosen.shape) > 0.1), spreads)
+        points = self._join(centers, np.where(changed[:, -1:], np.minimum(spreads, spreads[:, -1:]), spreads))
+
+        # The other centers follow the one that moves, so that the fitted centers change least.
+        term = random.integers(terms, size=count)
+        directions = self.objective.basis[term]
+        directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+        points += shifted * directions * random.normal(0, 0.3 * self.scale, (count, 1))
+        return points, np.hstack([shifted & (term[:, None] == np.arange(terms)), changed.reshape(count, -1)])
+
+    def lifted(self, points: Floats) -> Floats:
+        centers, spreads = self._split(points)
+        return self._join(centers, self._lifted(centers, spreads))
+
+    def _lifted(self, centers: Floats, spreads: Floats) -> Floats:
+        """The widest spreads that give the same fit.
+
+        Under `drastic`, a spread that is the largest in no row has no gradient until it is lifted so far.
+        """
+        if not isinstance(self.objective.arithmetic, Drastic):
+            return spreads
+        x, widths = self.sample.term_centers, self.sample.term_spreads
+        positive, negative = np.maximum(x, 0), np.maximum(-x, 0)
+        lifted = np.empty_like(spreads)
+        for place, (center, spread) in enumerate(zip(centers[..., None], spreads[..., None], strict=True)):
+            checkpoint()
+            own = np.maximum(spread * positive, spread[:, ::-1] * negative)
+            inherited = np.maximum(center * widths, -center * widths[:, ::-1])
+            fitted = np.maximum(own, inherited).max(axis=2, keepdims=True) + TINY
+            tightest = np.maximum(positive / fitted, negative / fitted[:, ::-1]).max(axis=-1)
+            lifted[place] = np.divide(1, tightest, out=spreads[place].copy(), where=tightest > 0)
+        lifted[:, 0] = lifted.min(axis=1)
+        return lifted
+
+    def _observed_spreads(self, count: int) -> Floats:
+        """Spreads with which each term alone would about give the observed spread of some row."""
+        _, sides, terms = self.sample.spread_layout
+        draws = self.random.random((terms, count, sides))
+        rows = np.stack(
+            [
+                np.searchsorted(sums, sums[-1] * draw)
+                for sums, draw in zip(self._leverage, draws, strict=True)
+            ],
+            axis=-1,
+        )
+        x = self.sample.term_centers[np.arange(terms), rows]
+        side = np.where(x < 0, np.arange(sides)[::-1, None], np.arange(sides)[:, None])
+        shares = self.random.uniform(0.6, 1.1, x.shape) / np.where(x == 0, np.inf, np.abs(x))
+        return (self.sample.spreads[:, side, rows] * shares).swapaxes(0, 1)
+
+    def _split(self, points: Floats) -> tuple[Floats, Floats]:
+        numbers, (centers, spreads) = points @ self.objective.basis.T, self.sample.places()
+        return numbers[:, centers], numbers[:, spreads]
+
+    def _join(self, centers: Floats, spreads: Floats) -> Floats:
+        spreads = np.maximum.accumulate(spreads, axis=1).reshape(len(centers), -1)
+        return self.objective.feasible(np.hstack([centers, spreads]) @ self._to_point.T)

@@ -1,0 +1,200 @@
+"""The total distance at many points at once, with its smoothed derivatives.
+
+A point holds the centers in a basis that makes the terms orthonormal, then the membership spreads, then
+for an IFN each non-membership spread's excess over its membership spread. So the only constraint is that
+everything after the centers is at least 0.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzylang.control import checkpoint
+from fuzzylang.regression.distance.losses import loss_for, soft_shares
+from fuzzylang.regression.distance.pieces import Drastic, Minimum, Pieces
+from fuzzylang.regression.distance.sample import Sample
+from fuzzylang.regression.whitening import whitening
+from fuzzylang.solvers.least_absolute import TIE_BREAK
+from fuzzylang.values.arrays import Floats, Indices, Mask, Rows
+
+BLOCK_ELEMENTS = 60_000  # the size of the largest working array, which then stays in the cache
+SIGNATURE_ROWS = 128
+
+
+class Block(NamedTuple):
+    """Some rows, with their pieces in the coordinates of a point."""
+
+    observed: Floats  # (1 + outputs) × rows, the center first
+    center_gradient: Floats  # rows × coordinates
+    pieces: Pieces
+    absence: Floats  # 0 for a piece that is present, and otherwise so low that it is never the largest
+
+    def values(self, points: Floats) -> Floats:
+        """Every piece at every point: outputs × groups × pieces × points × rows."""
+        values = (self.pieces.atoms @ points.T)[..., None] * self.pieces.factors[..., None, :]
+        values += self.absence[..., None, :]
+        return values
+
+    def winners(self, point: Floats) -> Indices:
+        """Which piece is the largest: outputs × groups × rows."""
+        return self.values(point[None])[..., 0, :].argmax(axis=2)
+
+    def errors(self, points: Floats, largest: Floats) -> Floats:
+        """Observed less fitted, from each group's largest piece: (1 + outputs) × (points · rows)."""
+        fitted = np.concatenate([(points @ self.center_gradient.T)[None], largest.sum(axis=1)])
+        return (self.observed[:, None] - fitted).reshape(len(fitted), -1)
+
+
+class Objective:
+    def __init__(self, sample: Sample, distance: str, arithmetic: Drastic | Minimum, basis: Floats) -> None:
+        """`basis` turns a point into the coefficients' centers and spreads."""
+        self.sample = sample
+        self.distance = distance
+        self.arithmetic = arithmetic
+        self.basis = basis
+        self.loss = loss_for(distance, arithmetic.ends(sample))
+        self.is_spread = np.arange(len(basis)) >= sample.terms
+        self.prices = TIE_BREAK * self.is_spread
+        self.prices[sample.places()[1][0]] *= len(sample.spreads)  # A membership spread widens both parts.
+        outputs = self.loss.forms.shape[1]
+        row_elements = outputs * max(len(basis), 4 * sample.terms, outputs) + 2 * len(self.loss.forms)
+        self.work = sample.rows * row_elements * (1 + max(len(basis), outputs) / 100)  # of one Newton step
+        self._block_rows = max(
+            BLOCK_ELEMENTS // row_elements, min(64, 100 * BLOCK_ELEMENTS // row_elements), 1
+        )
+
+    def on(self, rows: Rows) -> "Objective":
+        return Objective(self.sample.take(rows), self.distance, self.arithmetic, self.basis)
+
+    def with_levels(self, most: int) -> "Objective":
+        reaches = self.arithmetic.reaches
+        kept = np.linspace(0, len(reaches) - 1, min(most, len(reaches))).round().astype(int)
+        return Objective(
+            self.sample, self.distance, self.arithmetic._replace(reaches=reaches[kept]), self.basis
+        )
+
+    @cached_property
+    def _kept(self) -> list[Block] | None:
+        """The blocks, unless they would take much memory."""
+        return list(self._new_blocks()) if self.sample.rows <= 16 * self._block_rows else None
+
+    @cached_property
+    def _first_rows(self) -> Block:
+        return self.block(slice(SIGNATURE_ROWS))
+
+    def block(self, rows: slice = slice(None)) -> Block:
+        sample = self.sample.take(rows)
+        pieces = self.arithmetic.pieces(sample)
+        return Block(
+            np.vstack([sample.center, pieces.observed]),
+            sample.term_centers.T @ self.basis[: sample.terms],
+            pieces._replace(atoms=pieces.atoms @ self.basis),
+            np.where(pieces.present, 0, -1e100),
+        )
+
+    def _new_blocks(self) -> Iterator[Block]:
+        for start in range(0, self.sample.rows, self._block_rows):
+            yield self.block(slice(start, start + self._block_rows))
+
+    def _batches(self, count: int) -> Iterator[tuple[Block, slice]]:
+        """Each block of rows with each batch of `count` points."""
+        batch = max(self._block_rows // self.sample.rows, 1)
+        for block in self._kept or self._new_blocks():
+            for start in range(0, count, batch):
+                checkpoint()
+                yield block, slice(start, start + batch)
+
+    def errors(self, point: Floats) -> Floats:
+        """Observed less fitted at one point: (1 + outputs) × rows."""
+        points = point[None]
+        return np.hstack(
+            [block.errors(points, block.values(points).max(axis=2)) for block, _ in self._batches(1)]
+        )
+
+    def signatures(self, points: Floats) -> Floats:
+        """Each point's errors in the first rows, by which two fits are told apart."""
+        block = self._first_rows
+        errors = [
+            block.errors(batch, block.values(batch).max(axis=2))
+            for batch in np.array_split(points, 1 + len(points) // 32)
+        ]
+        return (
+            np.hstack(errors)
+            .reshape(len(block.observed), len(points), -1)
+            .swapaxes(0, 1)
+            .reshape(len(points), -1)
+        )
+
+    def idle(self, point: Floats) -> Mask:
+        """The spreads that stand in no row's largest piece."""
+        idle = self.is_spread.copy()
+        for block, _ in self._batches(1):
+            atoms = block.pieces.atoms
+            winning = np.zeros(atoms.shape[:3], dtype=bool)
+            np.put_along_axis(winning, block.winners(point), True, axis=2)
+            idle &= ~atoms[winning].any(axis=0)
+        return idle
+
+    def feasible(self, points: Floats) -> Floats:
+        return np.where(self.is_spread, np.maximum(points, 0), points)
+
+    def at(self, points: Floats) -> Floats:
+        """The total distance at each point, with the price of its spreads."""
+        totals = points @ self.prices
+        for block, batch in self._batches(len(points)):
+            errors = block.errors(points[batch], block.values(points[batch]).max(axis=2))
+            totals[batch] += self.loss.of(errors).reshape(len(points[batch]), -1).sum(axis=1)
+        return totals
+
+    def derivatives(self, points: Floats, blur: float) -> tuple[Floats, Floats]:
+        """The gradient and a curvature at each point, with every kink rounded off over the width `blur`."""
+        gradients = np.zeros(points.shape) + self.prices
+        curvatures = np.zeros((*points.shape, points.shape[1]))
+        for block, batch in self._batches(len(points)):
+            gradient, curvature = self._derivatives(block, points[batch], blur)
+            gradients[batch] += gradient
+            curvatures[batch] += curvature
+        return gradients, curvatures
+
+    def _derivatives(self, block: Block, points: Floats, blur: float) -> tuple[Floats, Floats]:
+        count, size = points.shape
+        outputs, groups, _, rows = block.pieces.factors.shape
+        atoms, factors = block.pieces.atoms.reshape(outputs, -1, size), block.pieces.factors[..., None, :]
+        values = block.values(points)
+        largest = values.max(axis=2)
+        slopes, weights = self.loss.smoothed(block.errors(points, largest), blur)
+        pulls = soft_shares(np.subtract(largest[:, :, None], values, out=values), blur, axis=2)
+        pulls *= factors
+
+        jacobian = np.empty((count * rows, 1 + outputs, size))
+        jacobian.reshape(count, rows, -1, size)[:, :, 0] = block.center_gradient
+        by_row = pulls.reshape(outputs, -1, count * rows).transpose(0, 2, 1)
+        np.matmul(by_row, atoms, out=jacobian[:, 1:].transpose(1, 0, 2))
+
+        curvature = np.zeros((count, size, size))
+        if groups == 1:
+            # Where a fitted spread is too wide, a tie between pieces is a valley. Its curvature is
+            # the variance of the pieces' gradients: their mean square, less the square of their mean.
+            stiffness = np.maximum(-slopes[1:], 0) / blur
+            diagonal = np.arange(1, 1 + outputs)
+            weights[:, diagonal, diagonal] -= stiffness.T
+            pulls *= factors
+            squares = pulls[:, 0].transpose(0, 2, 1, 3) @ stiffness.reshape(outputs, count, rows, 1)
+            atoms = atoms.reshape(-1, size)
+            curvature = (atoms.T * squares.transpose(1, 3, 0, 2).reshape(count, 1, -1)) @ atoms
+
+        stacked = jacobian.reshape(count, -1, size)
+        curvature += stacked.transpose(0, 2, 1) @ (weights @ jacobian).reshape(stacked.shape)
+        return -(slopes.T.reshape(count, 1, -1) @ stacked)[:, 0], curvature
+
+
+def orthonormal_basis(sample: Sample) -> Floats:
+    """Coordinates in which a step of 1 moves the fitted values by about 1, whatever the terms' units."""
+    centers, spreads = sample.places()
+    basis = np.eye(centers.size + spreads.size)
+    basis[spreads[-1], spreads[0]] = 1
+    basis[spreads] /= np.sqrt(np.mean(sample.term_centers**2, axis=1))[:, None]
+    basis[np.ix_(centers, centers)] = whitening(sample.term_centers.T)
+    return basis

@@ -1,0 +1,118 @@
+"""The global search: many descents on a small version of the problem, and fewer on ever larger ones."""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzylang.control import checkpoint
+from fuzzylang.regression.distance.descent import descend, polish, settle
+from fuzzylang.regression.distance.moves import Moves
+from fuzzylang.regression.distance.objective import Objective
+from fuzzylang.regression.distance.population import Population
+from fuzzylang.values.arrays import Floats
+
+GROWTH = 8  # in rows, from one stage to the next
+FIRST_ROWS = 400
+FIRST_LEVELS = 6
+FINISHED_ROWS = 5_000  # Beyond this, cells are so small that linear programmes gain nothing.
+STARTS_WORK, ROUND_WORK = 1.5e7, 6e6  # the most for one batch of points, in units of `Objective.work`
+CHILDREN = 24
+PATIENCE = 9  # rounds
+MOST_ROUNDS = 60
+GAIN = 1e-5  # A smaller share of the objective is no improvement.
+
+
+class Found(NamedTuple):
+    point: Floats
+    scale: float  # a typical row's distance
+    complete: bool  # False if time ran out
+
+
+def search(objective: Objective, random: np.random.Generator, deadline: float) -> Found:
+    stages = _stages(objective, random)
+    point, scale = _rough_fit(stages[0], random)
+    elite, complete = point[None], True
+    for number, stage in enumerate(stages):
+        moves = Moves(stage, random, scale)
+        population = Population(stage, moves, finishing=stage.sample.rows <= FINISHED_ROWS)
+        if number == 0:
+            _start(population, point)
+        else:
+            carried = moves.lifted(elite[: _affordable(stage, ROUND_WORK, 1, len(elite))])
+            population.admit(
+                descend(stage, carried, scale, np.geomspace(0.08, 0.02, 4 if len(carried) == 1 else 8)), 3
+            )
+        children = _affordable(stage, ROUND_WORK, 4 * (number == 0), CHILDREN)
+        patience = PATIENCE * children // CHILDREN + 2 * (number == 0)
+        stalled = 0
+        for round_number in range(MOST_ROUNDS * children // CHILDREN):
+            complete = complete and time.monotonic() < deadline
+            if stalled >= patience or not complete or population.best < 1e-4 * scale:
+                break
+            checkpoint(number + 1 - 0.85**round_number, len(stages))
+            before = population.best
+            population.breed(children, round_number)
+            stalled = 0 if population.best < before - GAIN * scale * stage.sample.rows else stalled + 1
+        elite = population.elite
+    point = (
+        settle(objective, elite[0], scale)[0] if population.finishing else polish(objective, elite[0], scale)
+    )
+    return Found(point, scale, complete)
+
+
+def _start(population: Population, point: Floats) -> None:
+    """Descend from many random points, and go on with the better ones."""
+    objective, scale = population.objective, population.scale
+    count = _affordable(objective, STARTS_WORK, 8, 40 + 4 * len(point))
+    coarse, fine = np.split(population.moves.starts(point, count), [count // 4])
+    coarse = descend(objective, coarse, scale, np.geomspace(0.5, 0.05, 7))
+    fine = descend(objective, fine, scale, np.geomspace(0.1, 0.03, 6))
+    points = np.vstack([point, coarse, fine[np.argsort(objective.at(fine))[: count // 2]]])
+    population.admit(np.vstack([point, descend(objective, points, scale, np.geomspace(0.03, 0.008, 5))]), 3)
+
+
+def _affordable(objective: Objective, work: float, least: int, most: int) -> int:
+    return int(np.clip(work // objective.work, least, most))
+
+
+def _stages(objective: Objective, random: np.random.Generator) -> list[Objective]:
+    """Versions of the problem with ever more rows and levels, ending with the problem itself."""
+    sample, stages = objective.sample, [objective]
+    coarse = objective.with_levels(FIRST_LEVELS)
+    if coarse.work < objective.work / 2:
+        stages.append(coarse)
+    least = max(FIRST_ROWS // GROWTH * 2, 4 * len(objective.basis))
+    if sample.rows <= max(FIRST_ROWS, 2 * least):
+        return stages[::-1]
+    # A sample must not lack a rare level of a text term, so it starts with each term's extreme rows.
+    priority = random.random(sample.rows)
+    priority[sample.term_centers.argmax(axis=1)] = priority[sample.term_centers.argmin(axis=1)] = -1
+    order, rows = np.argsort(priority), sample.rows
+    while rows > max(FIRST_ROWS, 2 * least):
+        rows = max(rows // GROWTH, least)
+        stages.append(stages[len(stages) > 1 and stages[1] is coarse].on(order[:rows]))
+    return stages[::-1]
+
+
+def _rough_fit(objective: Objective, random: np.random.Generator) -> tuple[Floats, float]:
+    """A fair point and a typical row's distance there, whatever outliers did to least squares."""
+    sample, point = objective.sample, np.zeros(len(objective.basis))
+    terms = sample.term_centers.T @ objective.basis[: sample.terms, : sample.terms]
+    point[: sample.terms] = np.linalg.lstsq(terms, sample.center)[0]
+    floor = 1e-4 * float(np.median(sample.spreads)) + 1e-9 * float(np.median(np.abs(sample.center)))
+
+    def typical(point: Floats) -> float:
+        distances = objective.loss.of(objective.errors(point))
+        clipped = np.minimum(distances, 10 * np.quantile(distances, 0.7))
+        return max(float(clipped.mean()), floor) or float(distances.mean()) or 1.0
+
+    scale = typical(point)
+    for _ in range(30):
+        starts = np.vstack([point, Moves(objective, random, 0.1 * scale).starts(point, 2)])
+        points = np.vstack([point, descend(objective, starts, scale, np.geomspace(0.5, 0.05, 6))])
+        point = points[objective.at(points).argmin()]
+        scale, before = typical(point), scale
+        if scale > before / 2:
+            break
+    return point, scale
