@@ -21,6 +21,11 @@ def delayed(values: Floats) -> Floats:
     return np.concatenate([np.full_like(values[..., :1], np.nan), values[..., :-1]], axis=-1)
 
 
+def mean_changes(series: Floats) -> Floats:
+    """The slope from the first value to each, which is 0 for the first itself."""
+    return (series - series[:, :1]) / np.maximum(np.arange(series.shape[1]), 1)
+
+
 class Naive(Method):
     name = "naive"
     is_causal = True
@@ -35,6 +40,8 @@ class Drift(Method):
     is_causal = True
 
     def fit(self, series: Floats, steps: int) -> Fit:
-        slopes = (series - series[:, :1]) / np.arange(series.shape[1])
+        slopes = mean_changes(series)
         forecast = series[:, -1:] + slopes[:, -1:] * np.arange(1, steps + 1)
-        return Fit(delayed(series + slopes), forecast, {"level": series[:, -1], "slope": slopes[:, -1]})
+        fitted = delayed(series + slopes)
+        fitted[:, 1] = np.nan
+        return Fit(fitted, forecast, {"level": series[:, -1], "slope": slopes[:, -1]})

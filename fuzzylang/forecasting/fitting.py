@@ -107,6 +107,7 @@ def _never_negative(method: Method, fit: Fit, observed: Floats) -> Fit:
 
 
 def _hold(path: Floats, rounding: Floats) -> tuple[Floats, Mask]:
-    fallen = np.logical_or.accumulate(path < -rounding, axis=1)
+    # NaN is where a curve has no value, as when a logistic has come back from infinity below zero.
+    fallen = np.logical_or.accumulate((path < -rounding) | np.isnan(path), axis=1)
     last_good = np.take_along_axis(path, fallen.argmax(axis=1, keepdims=True) - 1, axis=1)
     return np.maximum(np.where(fallen, last_good, path), 0), fallen[:, -1]

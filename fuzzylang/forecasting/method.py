@@ -11,6 +11,8 @@ from fuzzylang.errors import Error, counted
 from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.report import Section
 
+GREATEST = 1e300  # of a value, which leaves room for its sums and differences
+
 
 class Caution(NamedTuple):
     """A warning that applies to some of the series."""

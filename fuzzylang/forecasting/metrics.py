@@ -43,7 +43,8 @@ def finite(values: Floats) -> Floats:
 @np.errstate(all="ignore")
 def percent_errors(observed: Floats, predicted: Floats) -> Floats:
     """Absolute errors in percent, missing where the observation is zero."""
-    return finite(100 * np.abs((observed - predicted) / observed))
+    shares = np.abs((observed - predicted) / observed)
+    return finite(100 * np.where(shares < 4 * np.finfo(float).eps, 0, shares))
 
 
 @np.errstate(all="ignore")

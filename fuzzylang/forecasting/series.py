@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzylang.errors import Error
+from fuzzylang.forecasting.method import GREATEST
 from fuzzylang.forecasting.panel import Panel, bounds_of
-from fuzzylang.forecasting.timeline import Timeline, read_moments, rises, timeline_of
+from fuzzylang.forecasting.timeline import TimeError, Timeline, read_moments, rises, timeline_of
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices, Mask, Rows
 from fuzzylang.values.kinds import describe, kind_of
@@ -91,6 +92,9 @@ def arrange(data: Data) -> Series:
         timeline = timeline_of(np.asarray(data.times)[rows], moments, sizes)
         _refuse_gaps(data, rows, timeline)
     panel = Panel.end_to_end(bounds_of(lists.take(data.values, rows)), sizes)
+    if max(panel.bounds.max(), -panel.bounds.min()) > GREATEST:
+        row = data.row_numbers[rows][np.abs(panel.bounds).max(axis=0).argmax()]
+        raise Error(f"row {row}: a value beyond ±{GREATEST:g} is too large to forecast", "use larger units")
     return Series(panel, rows, places, names, timeline)
 
 
@@ -135,7 +139,7 @@ def _refuse_repeats(data: Data, rows: Indices, repeated: Mask) -> None:
         way_out = (
             "" if data.groups is not None else "; if the table holds several series, name them with `by`"
         )
-        raise Error(
+        raise TimeError(
             f"rows {first} and {second} both have the time {time}", f"keep one row for each time{way_out}"
         )
 
@@ -157,7 +161,7 @@ def _refuse_gaps(data: Data, rows: Rows, timeline: Timeline) -> None:
     if not timeline.allows_gaps and (gaps := timeline.gaps).any():
         point = int(gaps.argmax())
         before, after = map(label_text, np.asarray(data.times)[rows][point - 1 : point + 1])
-        raise Error(
+        raise TimeError(
             f"row {data.row_numbers[rows][point]}: there is a gap in time, from {before} to {after}",
             "the methods need even spacing; fill the gap, or use `where` to keep only the rows after it",
         )

@@ -14,12 +14,21 @@ from fuzzylang.values.dates import read_date
 
 Moments = NDArray[np.datetime64]
 
+LATEST = 1e100
 SHORTEST_MONTH = 25  # days from one month's last trading day to the next one's, at the least
+
+
+class TimeError(Error):
+    """A fault in the times, and not in the values."""
 
 
 def read_moments(times: NDArray[Any], row_numbers: Indices) -> Moments | None:
     """Dates, and numbers such as 202401 or 20240131, in the unit that they state. None for other numbers."""
     if times.dtype == float:
+        if (too_far := np.abs(times) > LATEST).any():
+            raise TimeError(
+                f"row {row_numbers[too_far.argmax()]}: this time is too large", "use larger units"
+            )
         digits = next((count for count in (6, 8) if _all_years(times // 10 ** (count - 4))), 0)
         if not digits or (times % 1).any():
             return None
@@ -31,7 +40,7 @@ def read_moments(times: NDArray[Any], row_numbers: Indices) -> Moments | None:
         if read_date(text) is None or (len(text) > 10 and not _has_clock_time(text)):
             if times.dtype == float:
                 return None
-            raise Error(
+            raise TimeError(
                 f'row {row_numbers[row]}: the time "{text[:40]}" is not a date',
                 'times are numbers, months ("2024-03") or dates ("2024-03-31"); '
                 "without `along` the rows are taken in their order",
@@ -47,7 +56,7 @@ def _has_clock_time(text: str) -> bool:
     from datetime import time
 
     try:
-        return time.fromisoformat(text[11:]).tzinfo is None
+        return time.fromisoformat(text[11:]).tzinfo is None and len(text.partition(".")[2]) <= 6
     except ValueError:
         return False
 
@@ -195,7 +204,7 @@ def runs_backward(column: NDArray[Any], rows: Indices, lengths: Indices) -> bool
         return False
     try:
         moments = read_moments(times, rows)
-    except Error:
+    except TimeError:
         return False
     if moments is None and (not _all_years(times) or (times % 1).any()):
         return False

@@ -14,7 +14,7 @@ LINEAR = ("a random walk with a fixed drift", "a line with noise")
 @pytest.mark.parametrize("kind", KINDS)
 def test_skill_and_coverage_on_simulated_collections(kind):
     (auto, covered), (drift, _) = trial(kind, "auto", 600), trial(kind, "drift", 600)
-    assert auto < (1.2 if kind in LINEAR else 1) * drift
+    assert auto < (1.1 if kind in LINEAR else 1) * drift
     assert covered >= 0.85
 
 
@@ -32,6 +32,36 @@ def test_skill_and_coverage_on_simulated_collections(kind):
 )
 def test_exact_patterns_are_continued(x, expected):
     assert_allclose(forecast(x, steps=3).forecast, expected, atol=1e-12)
+
+
+def described(x):
+    """The one-step forecast of a positive, rising series, in loops, as docs/methods/auto.md describes it."""
+
+    def slope(y, memory):
+        changes = np.diff(y)
+        w = memory ** np.arange(len(changes))[::-1]
+        mean = np.average(changes, weights=w)
+        variance = np.cov(changes, aweights=w) * (w @ w) / w.sum() ** 2 if len(changes) > 1 else 0
+        return mean, mean**2 / (mean**2 + variance)
+
+    def three(y):
+        age = np.arange(len(y))[::-1]
+        overall, recent = np.prod(slope(y, 1.0)), np.prod(slope(y, 0.7))
+        return [y[-1] + overall, y[-1] + recent, np.average(y + overall * age, weights=0.7**age) + overall]
+
+    def trends(y):
+        return np.array([y[-1] + np.diff(y).mean(), *three(y), *np.exp(three(np.log(y)))])
+
+    discounts = 0.9 ** np.arange(len(x) - 2)[::-1]
+    record = discounts @ [np.abs(trends(x[:t]) - x[t]) for t in range(2, len(x))]
+    priors = np.array([6 * slope(x, 1.0)[1], 1, 1, 1, 1, 1, 1])
+    return np.average(trends(x), weights=priors * record ** (-discounts.sum() / 4))
+
+
+@pytest.mark.parametrize("count", [3, 4, 10, 40])
+def test_agrees_with_its_description(count):
+    x = growing(count, count)
+    assert forecast(x).forecast[0] == pytest.approx(described(x), rel=1e-10)
 
 
 def test_steady_growth_is_met_at_once_and_then_slows():

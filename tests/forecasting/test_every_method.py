@@ -74,7 +74,7 @@ def test_an_interval_series_is_its_kernel_and_diffusion(method):
     assert (f.band.lo < f.forecast.lo).all() and (f.forecast.hi < f.band.hi).all()
 
 
-sizes = st.sampled_from([0.0, 1.0, 2.0, 1e-320, 1e-30, 1e30, 8e307]) | st.floats(0, 100)
+sizes = st.sampled_from([0.0, 1.0, 2.0, 1e-320, 1e-30, 1e30, 4e299]) | st.floats(0, 100)
 
 
 @settings(max_examples=25)
@@ -86,7 +86,7 @@ def test_any_series_gives_ordered_finite_values_or_our_error(method, points, sig
         try:
             f = forecast(x, method, 5)
         except fz.Error as error:
-            assert error.hint
+            assert error.hint and "internal" not in error.message
             continue
         lo, hi = (f.forecast, f.forecast) if x is centers else (f.forecast.lo, f.forecast.hi)
         assert np.isfinite([lo, hi]).all() and (lo <= hi).all()

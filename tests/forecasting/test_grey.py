@@ -112,6 +112,12 @@ def test_a_width_that_would_go_below_zero_is_held():
     assert_allclose((f.forecast.hi - f.forecast.lo) / 2, [2, 0.5, 0.5, 0.5])
 
 
+def test_a_logistic_width_that_passes_infinity_is_held_too():
+    with pytest.warns(fz.FuzzylangWarning, match="width falls below zero"):
+        f = fz.evaluate("forecast {50, 70, 85, 93, 97} ± {1, 1.1, 1.3, 1.7, 2.6} ahead 6 with verhulst")
+    assert f.forecast.width[-1] == pytest.approx(f.forecast.width[-2])
+
+
 @pytest.mark.parametrize(
     ("source", "words"),
     [("{50, 40, 30, 20, 10} ahead 2 with ngm", "below zero"), ("2^(1:6) ahead 5 with dgm", "ten times")],

@@ -13,7 +13,7 @@ from fuzzylang.forecasting.fts.inference import Inference
 from fuzzylang.forecasting.fts.report import describe_rules
 from fuzzylang.forecasting.fts.rules import Relation
 from fuzzylang.forecasting.fts.sets import Sets
-from fuzzylang.forecasting.method import Caution, Fit, Method
+from fuzzylang.forecasting.method import GREATEST, Caution, Fit, Method
 from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.interval import Interval
@@ -41,7 +41,7 @@ def fts(
     relation: Relation = "lee",
     partition: Partition = "uniform",
     intervals: Annotated[int, Bounds(at_least=1, at_most=MOST_INTERVALS)] = USUAL_INTERVALS,
-    length: Annotated[float, Bounds(above=0)] | None = None,
+    length: Annotated[float, Bounds(above=0, at_most=GREATEST)] | None = None,
     universe: Interval | None = None,
     difference: bool = True,
     order: Annotated[int, Bounds(at_least=1, at_most=100)] = 1,
@@ -70,6 +70,8 @@ def fts(
         if ends not in (None, (partition[0], partition[-1])):
             raise Error("the edges of `partition` already fix the universe", "leave out `universe`")
         ends = float(partition[0]), float(partition[-1])
+    if ends is not None and max(map(abs, ends)) > GREATEST:
+        raise Error(f"the universe of `fts` must lie within ±{GREATEST:g}", "give the series in larger units")
     return FuzzyTimeSeries(k, relation, partition, intervals, length, ends, difference, order)
 
 

@@ -94,7 +94,8 @@ class Forecast(Result):
             columns["time"] = lists.take(self.data.times, self.series.rows)
         errors = percent_errors(bounds, self.fit.fitted)
         columns |= {"observed": self.as_values(bounds), "fitted": self.as_values(self.fit.fitted)}
-        table = Table({**columns, "error_percent": errors.mean(axis=0), **by_bound("error_percent", errors)})
+        columns |= {"error_percent": (errors / len(errors)).sum(axis=0), **by_bound("error_percent", errors)}
+        table = Table(columns)
         return table if isinstance(self.series.places, slice) else table.take(np.argsort(self.series.places))
 
     @cached_property

@@ -9,7 +9,7 @@ from fuzzylang.control import warn
 from fuzzylang.errors import Error, Span, counted
 from fuzzylang.forecasting.method import Caution
 from fuzzylang.forecasting.series import Data, Series, arrange, check_labels, check_values
-from fuzzylang.forecasting.timeline import runs_backward
+from fuzzylang.forecasting.timeline import TimeError, runs_backward
 from fuzzylang.library.forecasting.forecast import Forecast, Specification
 from fuzzylang.library.forecasting.methods import DEFAULT, METHODS
 from fuzzylang.runtime.requests import Choice, ForecastRequest, Operand
@@ -23,7 +23,8 @@ def forecast(request: ForecastRequest) -> Forecast:
         method = METHODS[name].function(**options)
     data = _kept_rows(request)
     with _placing(request.series.span):
-        series = arrange(data)
+        with _placing(request.time.span if request.time else None, TimeError):
+            series = arrange(data)
         labels = request.series.span.text, request.time.span.text if request.time else None
         specification = Specification(name, options, request.steps, *labels)
         result = Forecast(specification, method, data, series, _order_cautions(request, data, series))
@@ -33,10 +34,10 @@ def forecast(request: ForecastRequest) -> Forecast:
 
 
 @contextmanager
-def _placing(span: Span | None) -> Iterator[None]:
+def _placing(span: Span | None, kind: type[Error] = Error) -> Iterator[None]:
     try:
         yield
-    except Error as error:
+    except kind as error:
         if span is not None:
             error.at(span)
         raise
