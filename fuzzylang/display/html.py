@@ -12,7 +12,7 @@ from fuzzylang.display.grid import MOST_REPORT_ROWS, Style, grid_of
 from fuzzylang.display.outputs import Picture, Printed
 from fuzzylang.display.text import is_block, printed_runs, render
 from fuzzylang.errors import Diagnostic, Error
-from fuzzylang.values.report import Equation, Name, Note, Report, Section, Symbol, TitledTable
+from fuzzylang.values.report import Equation, Name, Note, Section, Symbol, TitledTable
 from fuzzylang.values.table import Table
 
 # Greys are translucent and text keeps its colour, so that a notebook's dark theme works too.
@@ -104,7 +104,7 @@ def _body(emitted: Any, digits: int) -> str:
         return _preformatted(render(emitted, digits))
     if isinstance(emitted, Table):
         return _table(emitted, digits)
-    report = emitted if isinstance(emitted, Report) else emitted.report()
+    report = emitted.report()
     sections = [_section(section, digits) for section in report.sections]
     warnings = [f'<p class="warning"><b>warning:</b> {_prose(text)}</p>' for text in report.warnings]
     return "\n".join([f"<h2>{_prose(report.title)}</h2>", *sections, *warnings])

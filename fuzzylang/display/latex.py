@@ -1,13 +1,14 @@
 """Values as LaTeX: booktabs tables and formulas. No other package is needed, but for other scripts."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.display.characters import width_of
 from fuzzylang.display.equations import term_text, terms_of
-from fuzzylang.display.grid import MOST_REPORT_ROWS, Style, blocks, grid_of
+from fuzzylang.display.grid import MOST_REPORT_ROWS, Grid, Style, blocks, grid_of
 from fuzzylang.display.latex_mathematics import expression, mathematics
-from fuzzylang.display.latex_text import escaped, needs, prose, set_width
+from fuzzylang.display.latex_text import escaped, needs, prose, widest
 from fuzzylang.display.literals import joined, literal, literals
 from fuzzylang.errors import Error
 from fuzzylang.values import lists
@@ -28,8 +29,8 @@ def latex(value: Any, digits: int) -> str:
     """A model, forecast, table or record as paragraphs, and any other value as a piece of a sentence."""
     if isinstance(value, str) and value.startswith(_FIRST_LINE):
         raise Error("this text is LaTeX already", 'give the value itself, as in `save(m, "model.tex")`')
-    if isinstance(value, Result | Report):
-        body = _report(value if isinstance(value, Report) else value.report(), digits)
+    if isinstance(value, Result):
+        body = _report(value.report(), digits)
     elif isinstance(value, Table):
         check_size(len(value) * len(value.columns), "this table")
         body = _table(value, digits, len(value))
@@ -86,7 +87,7 @@ def _facts(facts: Facts, digits: int) -> str:
     rows = [[prose(fact.label), _inline(fact.value, digits), prose(fact.note)] for fact in facts.facts]
     if not any(fact.note for fact in facts.facts):
         rows = [row[:2] for row in rows]
-    *first, last = [max(map(set_width, column)) + 3 for column in zip(*rows, strict=True)] or [0]
+    *first, last = [widest(column) + 3 for column in zip(*rows, strict=True)] or [0]
     # The last column wraps, if it is wider than what the others leave of a line.
     share = max(1 - sum(first) / _CHARACTERS_TO_A_LINE, 0.35)
     ending = "l" if last <= share * _CHARACTERS_TO_A_LINE else rf"p{{{share - 0.04:.2f}\linewidth}}"
@@ -119,16 +120,21 @@ def _part(part: Any, digits: int) -> str:
 
 def _table(table: Table, digits: int, most_rows: int) -> str:
     """A tabular cannot break, and what falls off the page is lost, so a large table becomes several."""
-    columns, _ = grid_of(table, digits, most_rows, _STYLE)
-    pieces = []
-    for start in range(0, max(len(columns[0].cells), 1) if columns else 0, _ROWS_TO_A_PAGE):
-        page = [[column.name, *column.cells[start : start + _ROWS_TO_A_PAGE]] for column in columns]
-        widths = [max(map(set_width, cells)) for cells in page]
-        for block in blocks(widths, 2, _CHARACTERS_TO_THE_EDGE):
-            alignment = "".join("r" if columns[at].numeric else "l" for at in block)
-            names, *rows = map(list, zip(*(page[at] for at in block), strict=True))
-            pieces.append(_tabular(alignment, names, rows))
+    pages: Iterable[Table] = [table]
+    if _ROWS_TO_A_PAGE < len(table) <= most_rows:
+        starts = range(0, len(table), _ROWS_TO_A_PAGE)
+        pages = (table.take(slice(start, start + _ROWS_TO_A_PAGE)) for start in starts)
+    pieces = (piece for page in pages for piece in _side_by_side(grid_of(page, digits, most_rows, _STYLE)))
     return joined(pieces, "\n\n\\medskip\n") or _tabular("l", [], [])
+
+
+def _side_by_side(grid: Grid) -> Iterator[str]:
+    """As many columns to a tabular as the paper has room for."""
+    columns = [[column.name, *column.cells] for column in grid.columns]
+    for block in blocks(list(map(widest, columns)), 2, _CHARACTERS_TO_THE_EDGE):
+        alignment = "".join("r" if grid.columns[at].numeric else "l" for at in block)
+        names, *rows = map(list, zip(*(columns[at] for at in block), strict=True))
+        yield _tabular(alignment, names, rows)
 
 
 def _tabular(alignment: str, names: list[str], rows: list[list[str]]) -> str:

@@ -11,6 +11,8 @@ _FUNCTIONS = ("exp", "log", "sin", "cos", "min", "max")
 
 def mathematics(literal: str) -> str:
     """The literal of a number or an uncertain value, in the notation of papers and for math mode."""
+    if not re.search("[a-z]", literal):
+        return literal
     literal = re.sub(r"e(-?\d+)", r"\\times10^{\1}", literal)
     if shape := re.search(r"; shape = (.*)\)$", literal):
         names = ",".join(re.findall(r"\w+", shape[1]))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from fuzzylang.display.characters import visible, width_of
 
@@ -54,6 +55,7 @@ _ESCAPES = str.maketrans(
         "*": "{*}",
     }
 )
+_UNSEEN = str.maketrans("", "", "{}$^_")
 _BEYOND_PDFLATEX = "[^\0-\u017e–—‘’“”…•†‰€™]|[«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų]"
 
 
@@ -70,9 +72,10 @@ def needs(source: str) -> str:
     return ", and XeLaTeX with a font that has every character" if re.search(_BEYOND_PDFLATEX, source) else ""
 
 
-def set_width(source: str) -> int:
-    """About how many digits wide it is when set."""
-    return width_of(re.sub(r"\\(?:phantom|mathrm|texttt)|(\\)(?:[a-zA-Z]+|.)|[{}$^_]", r"\1", source))
+def widest(cells: Iterable[str]) -> int:
+    """About how many digits wide a column is when set. A command counts as one."""
+    shown = re.sub(r"\\(?:[a-zA-Z]+|.)", "0", "\n".join(cells).replace(r"\phantom", ""))
+    return max(map(width_of, shown.translate(_UNSEEN).split("\n")))
 
 
 def prose(text: str) -> str:

@@ -5,9 +5,8 @@ from typing import Any
 from fuzzylang.display.characters import filled, visible, visible_lines, width_of
 from fuzzylang.display.literals import MOST_ROWS, element_literals, field_literals, literal, plain
 from fuzzylang.display.numbers import number
-from fuzzylang.display.outputs import Printed
+from fuzzylang.display.outputs import Picture, Printed
 from fuzzylang.values import lists
-from fuzzylang.values.report import Report
 from fuzzylang.values.result import Result
 from fuzzylang.values.table import Table
 
@@ -20,13 +19,15 @@ def render(emitted: Any, digits: int, width: int | None = None) -> str:
         return number(emitted, digits)
     if isinstance(emitted, Printed):
         return _printed(emitted, digits, width)
+    if isinstance(emitted, Picture):
+        return f"<plot: {visible(emitted.chart.description)}>"
     if is_block(emitted):
         from fuzzylang.display.text_layout import report_lines, table_lines
 
         if isinstance(emitted, Table):
             return "\n".join(table_lines(emitted, digits, MOST_ROWS, width))
-        report = emitted if isinstance(emitted, Report) else emitted.report()
-        return "\n".join(report_lines(report, digits, width, min(width or USUAL_WIDTH, USUAL_WIDTH)))
+        prose_width = min(width or USUAL_WIDTH, USUAL_WIDTH)
+        return "\n".join(report_lines(emitted.report(), digits, width, prose_width))
     if isinstance(emitted, str) and "\n" in emitted:  # No literal holds a line break.
         return visible_lines(emitted)
     if lists.is_list(emitted):
@@ -40,7 +41,7 @@ def render(emitted: Any, digits: int, width: int | None = None) -> str:
 
 def is_block(value: Any) -> bool:
     """Whether a value takes lines of its own."""
-    return isinstance(value, Table | Result | Report)
+    return isinstance(value, Table | Result)
 
 
 def printed_runs(printed: Printed, digits: int) -> list[Any]:

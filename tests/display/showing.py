@@ -1,9 +1,12 @@
 """Runs source, and gives what it emits in each form."""
 
 from pathlib import Path
+from unittest.mock import Mock
 
 import fuzzylang as fz
 from fuzzylang.runtime.host import Host
+from fuzzylang.values.report import Report
+from fuzzylang.values.result import Result
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -15,6 +18,11 @@ class Recorder(Host):
 
     def emit(self, value):
         self.emitted.append(value)
+
+
+def reporting(*parts):
+    """A model that has nothing but this report."""
+    return Mock(spec=Result, report=lambda: Report(*parts))
 
 
 def emitted(source, folder=EXAMPLES, **variables):

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from fuzzylang.display.html import fragment, page
 from fuzzylang.errors import Error, Source, Span
-from fuzzylang.values.report import Equation, Fact, Facts, Name, Note, Report, TitledTable
+from fuzzylang.values.report import Equation, Fact, Facts, Name, Note, TitledTable
 from fuzzylang.values.table import Table
-from tests.display.showing import emitted, value
+from tests.display.showing import emitted, reporting, value
 
 
 class Parsed(HTMLParser):
@@ -32,7 +32,7 @@ def everything(text):
     """A page with this text in each of the 14 places that can hold it."""
     table = Table({text: value("{t}", t=text)})
     facts = Facts(text, (Fact(text, text, text),))
-    report = Report(text, (Equation((Name(text),)), facts, TitledTable("", table), Note(text)), (text,))
+    report = reporting(text, (Equation((Name(text),)), facts, TitledTable("", table), Note(text)), (text,))
     return page(text, [fragment(each, 6) for each in (report, emitted("print(t)", t=text), Error(text))])
 
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzzylang.display.text import render
-from fuzzylang.values.report import Equation, Fact, Facts, Name, Note, Report, Symbol, TitledTable
-from tests.display.showing import emitted, value
+from fuzzylang.values.report import Equation, Fact, Facts, Name, Note, Symbol, TitledTable
+from tests.display.showing import emitted, reporting, value
 
 TEXTS = st.text(alphabet="a产\x00\x07\x1b\x9b\r\n\t\u202e", min_size=1)
 NUMBER = r"\d[\d.]*(?:e-?\d+)?"
@@ -57,7 +57,7 @@ def test_a_report():
         Facts("Fit", (Fact("行数", 12.0), Fact("error", 0.5, "lower is better, as with every error"))),
         Note("A note."),
     )
-    assert render(Report("Title", sections, ("take care",)), 3, 32).splitlines() == [
+    assert render(reporting("Title", sections, ("take care",)), 3, 32).splitlines() == [
         "Title",
         "",
         "  产量 = 1.23 + [1, 2]",
@@ -110,6 +110,10 @@ def test_no_text_sends_a_command_to_the_terminal(text, name):
 
 def test_print_drops_quotes_and_gives_a_table_its_own_lines():
     assert render(emitted('print("a", 1 / 3, {"b"}, table(x = {1}), "c")'), 2) == 'a 0.33 {"b"}\nx\n-\n1\nc'
+
+
+def test_a_picture_is_described():
+    assert render(emitted("x = 1:2\nplot(x, x^2)"), 6) == "<plot: x^2 against x>"
 
 
 def test_printing_a_number_imports_nothing_heavy():

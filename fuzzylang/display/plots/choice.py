@@ -50,9 +50,12 @@ def panels_of(
     if family == "single":
         return [membership_panel(_labelled([(name, _numeric(value)) for name, value in given], labels))]
     results = _labelled([each for name, value in given for each in _results(name, value)], labels)
-    if family == "forecast":
-        return forecast_panels(results, groups)
-    return [history_panel(results)] if show == "history" else model_panels(results)
+    if show == "history":
+        return [history_panel(results)]
+    panels = forecast_panels(results, groups) if family == "forecast" else model_panels(results)
+    if len(panels) > MOST_PANELS:
+        raise Error(f"a plot has at most {MOST_PANELS} panels, not {len(panels):,}", "make several plots")
+    return panels
 
 
 def _family(value: Any) -> str:
@@ -77,8 +80,6 @@ def _numeric(value: Any) -> List:
 def _results(name: str, value: Any) -> Named:
     if not lists.is_list(value):
         return [(name, value)]
-    if len(value) > MOST_PANELS:
-        raise Error(f"a plot shows at most {MOST_PANELS} results, not {len(value):,}", "make several plots")
     return [(f"{name}[{row}]", each) for row, each in enumerate(value, 1) if each is not None]
 
 

@@ -42,7 +42,13 @@ def image(chart: Chart, form: str, dots_per_inch: int) -> bytes:
     """The bytes of a "png", "svg" or "pdf" file."""
     output = BytesIO()
     with _settings(chart):
-        _drawn(Figure(), chart).savefig(output, format=form, dpi=dots_per_inch, metadata=_METADATA[form])
+        figure = _drawn(Figure(), chart)
+        warnings.filterwarnings("error", "constrained_layout not applied")
+        try:
+            figure.savefig(output, format=form, dpi=dots_per_inch, metadata=_METADATA[form])
+        except UserWarning as warning:
+            hint = "give a larger `width` or `height`, or shorter labels"
+            raise Error("the labels leave no room for the plot", hint) from warning
     return output.getvalue()
 
 
@@ -85,12 +91,7 @@ def _settings(chart: Chart) -> Iterator[None]:
     lettered = {"font.family": fonts.families, "pdf.fonttype": 42 if fonts.truetype else 3}
     with _SETTINGS_LOCK, style.context(["default", _STYLE, lettered]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")  # `check` has said so
-        warnings.filterwarnings("error", "constrained_layout not applied")
-        try:
-            yield
-        except UserWarning as warning:
-            hint = "give a larger `width` or `height`, or shorter labels"
-            raise Error("the labels leave no room for the plot", hint) from warning
+        yield
 
 
 def _drawn(figure: Figure, chart: Chart) -> Figure:

@@ -20,11 +20,13 @@ def model_panels(models: list[tuple[str, Any]]) -> list[Panel]:
         rows = Series("Data", scattered(model.fitted, model.observed))
         axes = Axis(f"Fitted {response}"), Axis(f"Observed {response}")
         panels.append(Panel(*axes, [rows], label if len(models) > 1 else "", square=True))
-    reaches = [(panel.y, panel.limits(margin=0)[0]) for panel in panels]
+    reaches: dict[Axis, tuple[float, float]] = {}
     for panel in panels:
-        shared = np.array([reach for axis, reach in reaches if axis == panel.y])
-        ends = np.array([shared.min(), shared.max()])
-        panel.series.append(Series("Observed = fitted", [Mark.at("line", ends, ends)], pen=1, dash=1))
+        ends = *panel.limits(margin=0)[0], *reaches.get(panel.y, ())
+        reaches[panel.y] = min(ends), max(ends)
+    for panel in panels:
+        diagonal = np.array(reaches[panel.y])
+        panel.series.append(Series("Observed = fitted", [Mark.at("line", diagonal, diagonal)], pen=1, dash=1))
     return panels
 
 

@@ -141,6 +141,7 @@ def test_a_chosen_group_shows_its_own_rows():
         ('plot({1}, show = "history")', "is for a model"),
         ("plot({1}, groups = 1)", "is for a forecast"),
         (CARGO + "plot(f, groups = 1)", "has no groups"),
+        ("x = {1, 2, 4}\nm = regress x^2 ~ x\nplot(repeat(m, 13))", "at most 12 panels"),
         (GROUPS + "plot(f, groups = 1:13)", "1 to 12 groups"),
     ],
 )
