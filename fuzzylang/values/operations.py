@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzylang.errors import Error
-from fuzzylang.values import domains, enclosures, images, reals
+from fuzzylang.values import domains, enclosures, images, outward, reals
 from fuzzylang.values.reals import Ends, Reals
 
 
@@ -34,14 +34,14 @@ def _rising(*_: Reals) -> tuple[float, float]:
     return 1.0, 1.0
 
 
-ADD = Operation("+", "the sum", operator.add, np.add, images.add, enclosures.add, slopes=_rising)
+ADD = Operation("+", "the sum", operator.add, np.add, images.add, outward.add, slopes=_rising)
 SUBTRACT = Operation(
     "-",
     "the difference",
     operator.sub,
     np.subtract,
     images.subtract,
-    enclosures.subtract,
+    outward.subtract,
     slopes=lambda x, y: (1.0, -1.0),
 )
 MULTIPLY = Operation(
@@ -50,7 +50,7 @@ MULTIPLY = Operation(
     operator.mul,
     np.multiply,
     images.multiply,
-    enclosures.multiply,
+    outward.multiply,
     slopes=lambda x, y: (y, x),
     positive_image=images.multiply_positive,
 )
@@ -60,7 +60,7 @@ DIVIDE = Operation(
     operator.truediv,
     np.divide,
     images.divide,
-    enclosures.divide,
+    outward.divide,
     domains.divide,
     slopes=lambda x, y: (y, -x),
     positive_image=images.divide_positive,

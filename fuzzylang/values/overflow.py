@@ -19,6 +19,8 @@ def finite(result: Any, what: str) -> Any:
     else:
         lo, hi = result.extent
         if isinstance(result, Interval):
+            if type(lo) is not float and lo.min(initial=0.0) > -inf and hi.max(initial=0.0) < inf:
+                return result
             bad = (lo == -inf) | (hi == inf)
         else:  # The spreads must be finite too.
             bad = (hi - lo == inf) | (lo == inf) | (hi == -inf)

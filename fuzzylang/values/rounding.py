@@ -17,6 +17,7 @@ Rounding: TypeAlias = Callable[[Reals, Reals], Rounded]
 
 DOWN, UP = -1, 1
 _SPLITTER = 2.0**27 + 1
+_HIGH_BITS = -(2**27)
 
 
 def step(numbers: Reals, where: Any, direction: int, positive: bool = False) -> Reals:
@@ -24,11 +25,18 @@ def step(numbers: Reals, where: Any, direction: int, positive: bool = False) -> 
     if type(numbers) is float:
         return math.nextafter(numbers, direction * math.inf) if where else numbers
     bits = numbers.view(np.int64)
-    if not positive:
-        # A negative float grows in size as its bits do.
-        signs = np.signbit(numbers).view(np.int8)
-        where = where.view(np.int8) * (1 - signs - signs)
-    return (bits + where if direction == UP else bits - where).view(np.float64)
+    # A float grows in size as its bits do, so a negative one steps the other way.
+    if where is True and positive:
+        return (bits + direction).view(np.float64)
+    if where is True:
+        steps = bits >> 63
+        steps |= 1
+    else:
+        if not positive:
+            backward = (np.signbit(numbers) & where).view(np.int8)
+            where = where.view(np.int8) - backward - backward
+        steps = where.astype(np.int64)
+    return (np.add if direction == UP else np.subtract)(bits, steps, out=steps).view(np.float64)
 
 
 def directed(rounded: Rounded, direction: int, positive: bool = False) -> Reals:
@@ -42,6 +50,13 @@ def directed_sum(a: Reals, b: Reals, direction: int) -> Reals:
     if direction == UP:
         return step(total, (total - a < b) | (total - b < a), UP)
     return step(total, (total - a > b) | (total - b > a), DOWN)
+
+
+def is_long(numbers: Reals, normal: bool) -> Any:
+    """Whether a float has more than 27 significant bits. `normal` promises that none is subnormal."""
+    if type(numbers) is float:
+        return not (math.frexp(numbers)[0] * 2**27).is_integer()
+    return ((numbers if normal else numbers * 2.0**54).view(np.int64) & (2**26 - 1)) != 0
 
 
 def rounded_product(a: Reals, b: Reals) -> Rounded:
@@ -76,22 +91,26 @@ def _unscaled_excess(a: Reals, b: Reals, near: Reals) -> tuple[Reals, Reals] | N
     if type(near) is type(a) is float:
         return _excess(a, b, near)
     try:
-        with np.errstate(over="raise", under="raise"):
+        with np.errstate(all="raise"):
             return _excess(a, b, near)
     except FloatingPointError:
         return None
 
 
 def _excess(a: Reals, b: Reals, near: Reals) -> tuple[Reals, Reals]:
-    """Two floats whose difference is exactly near − ab, for `near` within an ulp or two of ab (Dekker)."""
-    a_high, a_low = _halves(a)
-    b_high, b_low = _halves(b)
+    """Two floats whose difference is exactly near − ab, for `near` within an ulp of ab (Dekker).
+
+    The factors are split in halves, whose products are exact. One of the low halves may have 27 bits.
+    """
+    a_high, b_high = _high_half(a, rounded=False), _high_half(b, rounded=True)
+    a_low, b_low = a - a_high, b - b_high
     rest = near - a_high * b_high
     a_high *= b_low
     rest -= a_high
     b_high *= a_low
     rest -= b_high
-    return rest, a_low * b_low
+    a_low *= b_low
+    return rest, a_low
 
 
 def _scaled_excess(a: Reals, b: Reals, near: Reals) -> tuple[Reals, Reals]:
@@ -101,8 +120,13 @@ def _scaled_excess(a: Reals, b: Reals, near: Reals) -> tuple[Reals, Reals]:
     return near - product, lows - rest
 
 
-def _halves(a: Reals) -> tuple[Reals, Reals]:
-    """Two floats of 26 bits each that add up to `a` (Veltkamp)."""
-    high = a * _SPLITTER
-    high -= high - a
-    return high, a - high
+def _high_half(a: Reals, rounded: bool) -> Reals:
+    """The leading 26 bits."""
+    if not isinstance(a, np.ndarray):
+        scaled = a * _SPLITTER  # Veltkamp's way, which rounds
+        return scaled - (scaled - a)
+    if not rounded:
+        return (a.view(np.int64) & _HIGH_BITS).view(np.float64)
+    bits = a.view(np.int64) + 2**26
+    bits &= _HIGH_BITS
+    return bits.view(np.float64)

@@ -36,6 +36,7 @@ class TNorm:
 
 class Archimedean(TNorm):
     strict = True  # T(a, b) > 0 whenever a and b are, so a result has the support that `min` gives
+    fineness = 1  # how much finer than usual a search along the curve must start
 
     def budget(self, levels: Floats) -> Floats:
         """g(α), in whatever form `level` reads best."""
@@ -86,6 +87,8 @@ class Hamacher(Archimedean):
         _require(g >= 0, "g", "hamacher", "at least 0", g)
         super().__init__("hamacher", g)
         self._log_g = math.log(g) if g > 1e-100 else None
+        # For a large γ, a level falls from near 1 to near 0 within a share of about 1/log γ.
+        self.fineness = 1 + int(math.log1p(g) / 2.5)
 
     def budget(self, levels: Floats) -> Floats:
         odds = (1.0 - levels) / levels

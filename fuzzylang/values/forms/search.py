@@ -5,7 +5,7 @@ one of B's b-cut. Each such pair of ends gives a smooth function along the curve
 A grid finds them, and every peak that could be the highest is then closed in on.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -22,9 +22,9 @@ from fuzzylang.values.tnorms import Archimedean
 Searchable: TypeAlias = LR | Tabulated
 
 _CELLS = 24
-_GRID = np.linspace(0, 1, _CELLS + 1)[:, None, None]
-_HALVINGS = 5  # before the last step, to the top of a parabola
-_HALVINGS_AT_A_KINK = 26
+_LEAST_HALVINGS, _MOST_HALVINGS = 4, 40
+_TOLERANCE = 1e-7  # of the distance from the core
+_EITHER_SIDE = np.array([[-1.0], [1.0]])
 _BLOCK = 4096
 
 
@@ -46,8 +46,8 @@ def search(operation: Operation, tnorm: Archimedean, a: Searchable, b: Searchabl
     count = dimensions[0] if dimensions else 1
     # Lower ends are negated, so that both are maxima.
     best = np.full((2, len(levels), count), -np.inf)
-    for some in row_blocks(len(levels), 1, _BLOCK):
-        for rows in row_blocks(count, len(levels), _BLOCK):
+    for some in row_blocks(len(levels), tnorm.fineness, _BLOCK):
+        for rows in row_blocks(count, len(levels) * tnorm.fineness, _BLOCK):
             x, y = _rows(a, rows), _rows(b, rows)
             for corner in _corners(operation, x, y):
                 curve = _Curve(operation, tnorm, corner, x, y, levels_of(budgets[some], rows))
@@ -95,7 +95,8 @@ class _Curve(NamedTuple):
 
     def raise_to_peaks(self, best: Floats) -> None:
         """Raise `best`, which is by level and row, to the greatest height along the curve."""
-        heights = self.height(_GRID)
+        cells = _CELLS * self.tnorm.fineness
+        heights = self.height(np.arange(cells + 1)[:, None, None] / cells)
         np.maximum(best, heights.max(axis=0), out=best)
         rises = heights[1:] > heights[:-1]
         peaks = np.ones(heights.shape, dtype=bool)
@@ -106,7 +107,7 @@ class _Curve(NamedTuple):
         heights = heights.reshape(-1)
         top = heights[flat]
         before = heights[np.where(point > 0, flat - best.size, flat + best.size)]
-        after = heights[np.where(point < _CELLS, flat + best.size, flat - best.size)]
+        after = heights[np.where(point < cells, flat + best.size, flat - best.size)]
         level, row = np.divmod(cut, best.shape[1])
         # Between grid points, a peak gains no more than it drops to a neighbour.
         hopeful = np.flatnonzero(top + (top - np.minimum(before, after)) > best[level, row])
@@ -115,34 +116,47 @@ class _Curve(NamedTuple):
         level, row = level[hopeful], row[hopeful]
         budgets = np.broadcast_to(self.budgets, best.shape)[level, row]
         narrowed = self._replace(a=_rows(self.a, row), b=_rows(self.b, row), budgets=budgets)
-        halvings = _HALVINGS if self.operation.smooth else _HALVINGS_AT_A_KINK
-        around = before[hopeful], top[hopeful], after[hopeful]
-        np.fmax.at(best, (level, row), _climb(narrowed.height, point[hopeful] / _CELLS, *around, halvings))
-
-
-_EITHER_SIDE = np.array([[-1.0], [1.0]])
-
-
-def _climb(
-    height: Callable[[Floats], Floats],
-    place: Floats,
-    before: Floats,
-    top: Floats,
-    after: Floats,
-    halvings: int,
-) -> Floats:
-    """The greatest height within a cell of each place, given the heights a cell before, there and after."""
-    step = 1 / _CELLS
-    for _ in range(halvings):
-        step /= 2
-        left, right = height(place + step * _EITHER_SIDE)
-        go_left = (left > top) & (left >= right)
-        go_right = (right > top) & ~go_left
-        before, after = (
-            np.where(go_left, before, np.where(go_right, top, left)),
-            np.where(go_right, after, np.where(go_left, top, right)),
+        tops = narrowed.climb(
+            point[hopeful] / cells, 1 / cells, before[hopeful], top[hopeful], after[hopeful]
         )
-        top = np.maximum(top, np.maximum(left, right))
-        place = place + step * (go_right.view(np.int8) - go_left.view(np.int8))
-    shift = (after - before) / np.maximum((top - before) + (top - after), 5e-324) / 2
-    return np.fmax(top, height(place + step * shift))
+        np.fmax.at(best, (level, row), tops)
+
+    def climb(self, place: Floats, step: float, before: Floats, top: Floats, after: Floats) -> Floats:
+        """The greatest height within a step of each place, given the heights a step before, there and after.
+
+        The step is halved until the heights around the top fit a parabola, or hardly differ.
+        """
+        at_core = self.operation.on_arrays(self.a.core[self.corner.a_side], self.b.core[self.corner.b_side])
+        tolerances = _TOLERANCE * np.abs(top - (at_core if self.corner.side else -at_core)) + 1e-15 * np.abs(
+            top
+        )
+        tops, shifted = np.empty((2, len(top)))
+        curve, going = self, np.arange(len(top))
+        for halving in range(1, _MOST_HALVINGS + 1):
+            step /= 2
+            left, right = curve.height(place + step * _EITHER_SIDE)
+            bend = (top - left) + (top - right)
+            misfit = np.abs(bend - ((top - before) + (top - after)) / 4)
+            go_left = (left > top) & (left >= right)
+            go_right = (right > top) & ~go_left
+            before, after = (
+                np.where(go_left, before, np.where(go_right, top, left)),
+                np.where(go_right, after, np.where(go_left, top, right)),
+            )
+            top = np.maximum(top, np.maximum(left, right))
+            place = place + step * (go_right.view(np.int8) - go_left.view(np.int8))
+            if halving < _LEAST_HALVINGS:
+                continue
+            bend = (top - before) + (top - after)
+            tops[going] = top
+            shifted[going] = place + step / 2 * (after - before) / np.maximum(bend, 5e-324)
+            rough = np.flatnonzero((bend > tolerances) & ((misfit > tolerances) | (bend > 3000 * tolerances)))
+            if not len(rough):
+                break
+            curve = curve._replace(
+                a=_rows(curve.a, rough), b=_rows(curve.b, rough), budgets=curve.budgets[rough]
+            )
+            going, place, before, top, after, tolerances = (
+                each[rough] for each in (going, place, before, top, after, tolerances)
+            )
+        return np.fmax(tops, self.height(shifted))

@@ -83,15 +83,18 @@ def from_table(core: Ends, support: Ends, table: Floats) -> Tabulated:
     return Tabulated(core, support, store)
 
 
-# From the four rises at an end of the table to the two beyond it, along a cubic.
-_BEYOND = np.array([[10.0, 4.0], [-20.0, -6.0], [15.0, 4.0], [-4.0, -1.0]])
+# From the four rises at an end of the table to the three beyond it, nearest first, along a cubic.
+_BEYOND = np.array([[4.0, 10.0, 20.0], [-6.0, -20.0, -45.0], [4.0, 15.0, 36.0], [-1.0, -4.0, -10.0]])
 
 
 def _slopes(rises: Floats) -> Floats:
-    """Differences of the fourth order, held to three times the rise on either side (Hyman's filter)."""
-    before = (rises[..., :4, None] * _BEYOND).sum(axis=-2)
-    after = (rises[..., :-5:-1, None] * _BEYOND[:, ::-1]).sum(axis=-2)
+    """Differences of the fourth order, held to three times the rise on either side (Hyman's filter).
+
+    They lean toward the core. A cut depends only on higher levels, and with central differences the error
+    at a steep foot creeps upward through a long chain.
+    """
+    before, after = rises[..., :4] @ _BEYOND[:, ::-1], rises[..., :-5:-1] @ _BEYOND[:, :1]
     padded = np.concatenate([before, rises, after], axis=-1)
-    slopes = (padded[..., 1:-2] + padded[..., 2:-1]) * (7 / 12) - (padded[..., :-3] + padded[..., 3:]) / 12
-    padded[..., 1], padded[..., -2] = rises[..., 0], rises[..., -1]
-    return np.fmin(np.fmax(slopes, 0.0), 3 * np.minimum(padded[..., 1:-2], padded[..., 2:-1]))
+    slopes = (padded[..., :-3] - 5 * padded[..., 1:-2] + 13 * padded[..., 2:-1] + 3 * padded[..., 3:]) / 12
+    padded[..., 2], padded[..., -1] = rises[..., 0], rises[..., -1]
+    return np.fmin(np.fmax(slopes, 0.0), 3 * np.minimum(padded[..., 2:-1], padded[..., 3:]))
