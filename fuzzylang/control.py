@@ -42,7 +42,7 @@ class Budget:
         self.progress = progress
         self.deadline = math.inf if limits.seconds is None else time.monotonic() + limits.seconds
         self.call_depth = 0
-        self.place: Span | None = None  # what is running, for a warning or an interruption to point at
+        self.place: Span | None = None
 
 
 def warn_in_python(warning: FuzzylangWarning) -> None:
@@ -72,6 +72,12 @@ def limits() -> Limits:
 def seconds_left() -> float:
     budget = BUDGET.get()
     return budget.deadline - time.monotonic() if budget else math.inf
+
+
+def now_at(span: Span) -> None:
+    """Say what is running, so that a warning or an interruption can point at it."""
+    if budget := BUDGET.get():
+        budget.place = span
 
 
 def checkpoint(done: float = 0, total: float = 0) -> None:

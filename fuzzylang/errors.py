@@ -74,7 +74,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     by_folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
-    nearest = get_close_matches(name[:100].casefold(), by_folded, n=1, cutoff=0.7)
+    nearest = get_close_matches(name[:100].casefold(), by_folded, n=1, cutoff=0.65)
     return f"did you mean `{by_folded[nearest[0]]}`?" if nearest else None
 
 

@@ -1,4 +1,4 @@
-"""Each script in bad_scripts/ must fail with the message beside it. UPDATE_SNAPSHOTS=1 writes the messages."""
+"""Each script in bad_scripts/ must fail with the message beside it. UPDATE_SNAPSHOTS=1 writes those."""
 
 import os
 import shutil

@@ -26,7 +26,7 @@ def parse_arguments(words: list[str]) -> Namespace:
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="fuzzylang",
-        description="A small language for modelling with fuzzy, intuitionistic fuzzy, interval and grey numbers.",
+        description="A small language for modelling with fuzzy, intuitionistic, interval and grey numbers.",
         epilog="With no command it opens the REPL, or runs standard input when that is not a terminal.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")

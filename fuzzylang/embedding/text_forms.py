@@ -44,6 +44,6 @@ def _as_html(value: Any) -> str:
 
 # Values lie below `display` and cannot import it, so they learn here how Python and notebooks show them.
 for _kind in (ArrayValue, Function, Record, Result, Table):
-    _kind.__repr__ = _as_text  # type: ignore[method-assign, assignment]
+    _kind.__repr__ = _as_text  # type: ignore[method-assign]
 for _kind in (Result, Table):
     _kind._repr_html_ = _as_html  # type: ignore[union-attr]

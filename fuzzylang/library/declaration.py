@@ -54,13 +54,10 @@ class Declaration:
     @cached_property
     def parameters(self) -> Parameters:
         found = list(inspect.signature(self.function, eval_str=True).parameters.values())[self.supplied :]
+        ours = [(each.kind, Parameter(each.name, rule_for(each.annotation), each.default)) for each in found]
 
         def of_kind(*kinds: object) -> list[Parameter]:
-            return [
-                Parameter(each.name, rule_for(each.annotation), each.default)
-                for each in found
-                if each.kind in kinds
-            ]
+            return [parameter for kind, parameter in ours if kind in kinds]
 
         kind = inspect.Parameter
         return Parameters(

@@ -56,7 +56,7 @@ class _Checker:
             self.so_far.update(assigned_names([statement]))
         known = self.anywhere if any(isinstance(each, tree.Definition) for each in nodes) else self.so_far
         topics = {id(each.arguments[0]) for each in nodes if names.asks_for_help(each)}
-        errors = []
+        errors: list[Error] = []
         for part in [*(each for each in references(statement) if id(each.parent) not in topics), *nodes]:
             if len(self.errors) + len(errors) >= _MOST_ERRORS:
                 break

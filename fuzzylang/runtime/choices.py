@@ -124,7 +124,7 @@ def under(compiler: "Compiler", node: tree.Under, body: Code) -> Code:
 
 
 def idle_callees(node: tree.Under, registry: Registry) -> list[str] | None:
-    """None if the expression may do arithmetic. Otherwise it does none, unless a user defines one of these."""
+    """None if the expression may do arithmetic. Otherwise it does none, unless a user hides one of these."""
     callees = []
     for each in tree.walk(node.body):
         match each:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from fuzzylang.control import check_size, checkpoint
+from fuzzylang.control import check_size, checkpoint, now_at
 from fuzzylang.errors import Error, Span
 from fuzzylang.runtime import operators
 from fuzzylang.runtime.scope import Code, Frame
@@ -22,6 +22,8 @@ def index(compiler: "Compiler", node: tree.Index | tree.Field) -> Code:
 
     def run(frame: Frame) -> Any:
         container, position = owner(frame), key(frame)
+        if type(position) is not float:
+            now_at(node.span)
         try:
             return indexing.part_of(container, position)
         except Error as error:
@@ -43,7 +45,8 @@ def comprehension(compiler: "Compiler", node: tree.Comprehension) -> Code:
 
     def run(frame: Frame) -> Any:
         items = []
-        for frame[slot] in source(frame):
+        for value in source(frame):
+            frame[slot] = value
             if wanted is None or wanted(frame):
                 items.append(item(frame))
                 if type(items[-1]) is not float and lists.is_list(items[-1]):

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from fuzzylang.control import ON_WARNING, excusing
+from fuzzylang.control import ON_WARNING, excusing, now_at
 from fuzzylang.errors import Error, FuzzylangWarning, Span, choices_hint, counted
 from fuzzylang.runtime import names
 from fuzzylang.runtime.compiler import Compiler
@@ -114,6 +114,7 @@ class Rows:
         if self.count is None and not lists.is_list(condition):
             raise Error("`where` needs a condition for each row", "compare a list, as in `where x > 0`", span)
         self.count = lists.length(condition) if self.count is None else self.count
+        now_at(span)
         try:
             self.kept = indexing.kept_rows(condition, self.count)
         except Error as error:

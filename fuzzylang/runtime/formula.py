@@ -23,7 +23,7 @@ from fuzzylang.values.tnorms import TNORM, TNorm, parse_tnorm
 
 
 class Formula:
-    """A part of a term that makes one value of many rows, such as `mean(x)`, is `held` at its value in the fit.
+    """A part of a term that summarises the rows, such as `mean(x)`, is `held` at its value in the fit.
 
     Inside a function such a part cannot be held. Its term is then `bound` to the fitted rows.
     """
@@ -81,7 +81,7 @@ class Formula:
         """The inputs among the columns of new rows."""
         if self._bound:
             raise Error(
-                f"the term `{self._bound}` summarises its rows inside a function, so new rows would change its meaning",
+                f"the term `{self._bound}` summarises the rows in a function, so new rows would change it",
                 "write the summary in the term, as in `(x - mean(x))`, or compute it before the fit",
             )
         for name in self.input_names:
@@ -111,9 +111,9 @@ class Formula:
         with excusing(True):
             pairs = zip(self.terms, self._tried(inputs), self._tried(inputs.take(early)), strict=False)
         for term, whole, part in pairs:
-            if lists.is_list(whole) and lists.is_list(part) and lists.length(part) == early.stop:
-                if (truths(order.compare("==", lists.take(whole, early), part)) == 0).any():
-                    return term
+            comparable = lists.is_list(whole) and lists.is_list(part) and lists.length(part) == early.stop
+            if comparable and (truths(order.compare("==", lists.take(whole, early), part)) == 0).any():
+                return term
         return None
 
     def stored(self) -> Record:

@@ -76,7 +76,11 @@ class Host:
         return resolved
 
 
-HOST: ContextVar[Host] = ContextVar("host")
+HOST: ContextVar[Host | None] = ContextVar("host", default=None)
+
+
+def current_host() -> Host:
+    return HOST.get() or Host()
 
 
 class Caller:
@@ -85,7 +89,7 @@ class Caller:
     __slots__ = ("argument_texts", "host", "source")
 
     def __init__(self, source: Source | None = None, argument_texts: tuple[str, ...] = ()) -> None:
-        self.host = HOST.get(None) or Host()
+        self.host = current_host()
         self.source = source
         self.argument_texts = argument_texts  # the positional arguments as written, to label output
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fuzzylang.control import BUDGET, checkpoint, setting
+from fuzzylang.control import checkpoint, now_at, setting
 from fuzzylang.runtime import statements
 from fuzzylang.runtime.calls import NO_VALUE
 from fuzzylang.runtime.compiler import Compiler
-from fuzzylang.runtime.host import HOST
+from fuzzylang.runtime.host import current_host
 from fuzzylang.runtime.registry import Registry
 from fuzzylang.runtime.scope import Scope
 from fuzzylang.runtime.scripts import used_script
@@ -42,7 +42,7 @@ class Interpreter:
 
     def run(self, node: tree.Statement) -> Any:
         """The value that the statement shows or assigns, or NO_VALUE. Call it under `guarded`."""
-        host = HOST.get()
+        host = current_host()
         names = self._scope.slots if isinstance(node, tree.Use) else assigned_names([node])
         before = {name: self.get(name) for name in list(names)}
         known, used, host_state = len(self._frame), self._used, host.saved()
@@ -60,7 +60,7 @@ class Interpreter:
     def peek(self, node: tree.Expression) -> Any:
         from fuzzylang.values.tnorms import TNORM
 
-        host, code = HOST.get(), self._compiler.expression(node)
+        host, code = current_host(), self._compiler.expression(node)
         host_state = host.saved()
         self._scope.grow(self._frame)
         try:
@@ -81,8 +81,7 @@ class Interpreter:
         return value
 
     def _execute(self, node: tree.Statement, using: tuple[Path, ...]) -> Any:
-        if budget := BUDGET.get():
-            budget.place = node.span
+        now_at(node.span)
         checkpoint()
         if isinstance(node, tree.Use):
             self._use(node, using)
@@ -92,7 +91,7 @@ class Interpreter:
             self._scope.grow(self._frame)
             value = code(self._frame)
             if value is not NO_VALUE and not using:
-                HOST.get().show(value)
+                current_host().show(value)
             return value
         code = statements.statement(self._compiler, node)
         self._scope.grow(self._frame)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from fuzzylang.control import BUDGET, setting
+from fuzzylang.control import now_at, setting
 from fuzzylang.errors import Error, Span
 from fuzzylang.runtime import choices
 from fuzzylang.runtime.columns import ColumnScope, Rows
@@ -101,8 +101,7 @@ def _steps(compiler: Compiler, node: tree.Expression) -> Code:
 
 def _back_at(span: Span, value: T) -> T:
     """Point what follows at the whole statement again, not at the last call inside it."""
-    if budget := BUDGET.get():
-        budget.place = span
+    now_at(span)
     return value
 
 

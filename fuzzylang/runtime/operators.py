@@ -31,6 +31,11 @@ ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
     "^": math.pow,
     **_COMPARISONS,
 }
+_UNARY: dict[str, tuple[type, Callable[[Any], Any]]] = {
+    "-": (float, operator.neg),
+    "+": (float, operator.pos),
+    "not": (bool, operator.not_),
+}
 # A longer chain is run by a loop, so that it takes no stack.
 _MOST_NESTED_LINKS = 4
 
@@ -68,11 +73,7 @@ def apply(symbol: str, span: Span, *operands: Any) -> Any:
 
 def unary(compiler: "Compiler", node: tree.Unary) -> Code:
     operand, symbol = compiler.expression(node.operand), f"unary {node.operator}"
-    plain_type, on_plain = {
-        "-": (float, operator.neg),
-        "+": (float, operator.pos),
-        "not": (bool, operator.not_),
-    }[node.operator]
+    plain_type, on_plain = _UNARY[node.operator]
 
     def run(frame: Frame) -> Any:
         value = operand(frame)

@@ -50,6 +50,10 @@ class Scope:
     def frame(self, outer: Frame | None = None) -> Frame:
         return [outer] + [UNSET] * (self.size - 1)
 
+    def new_frames(self) -> Frame:
+        """An empty frame, inside an empty one for each scope around it."""
+        return self.frame(self.parent.new_frames() if self.parent else None)
+
     def grow(self, frame: Frame) -> None:
         """Give a frame the slots that this scope has gained since it was made."""
         frame.extend([UNSET] * (self.size - len(frame)))

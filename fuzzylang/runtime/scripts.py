@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fuzzylang.control import limits
 from fuzzylang.errors import Error, Source
-from fuzzylang.runtime.host import HOST
+from fuzzylang.runtime.host import current_host
 from fuzzylang.syntax.tree import Use
 
 
@@ -17,7 +17,7 @@ def read_script(path: Path, name: str | None = None) -> Source:
 def used_script(node: Use, using: tuple[Path, ...]) -> tuple[Path, Source]:
     """The file that a `use` statement names. `using` holds the files whose `use` led here."""
     try:
-        path = HOST.get().resolve(node.path, node.span.source)
+        path = current_host().resolve(node.path, node.span.source)
         identity = path.resolve()
         if identity in using:
             circle = " uses ".join(each.name for each in (*using[using.index(identity) :], identity))

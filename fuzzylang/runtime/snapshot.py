@@ -141,9 +141,7 @@ class Snapshot:
 
     def frame(self, inputs: Table) -> Frame:
         """A frame for `compiler`'s code. Each evaluation has its own, so that threads do not meet."""
-        frames = [
-            each.scope.frame(each.scope.parent and each.scope.parent.frame()) for each in self._compilers
-        ]
+        frames = [each.scope.new_frames() for each in self._compilers]
         functions = list(map(UserFunction, self._bodies, frames[1:]))
 
         def value_of(binding: Record) -> Any:
@@ -154,13 +152,9 @@ class Snapshot:
                 )
             if kind == "scope":
                 return functions[int(content) - 1]
-            return (
-                inputs[content]
-                if kind == "input"
-                else self.registry.builtins[content]
-                if kind == "builtin"
-                else content
-            )
+            if kind == "builtin":
+                return self.registry.builtins[content]
+            return inputs[content] if kind == "input" else content
 
         for frame, scope in zip(frames, self.scopes, strict=True):
             for filled, bindings in ((frame, scope["values"]), (frame[0], scope["callees"])):

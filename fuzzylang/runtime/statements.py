@@ -7,7 +7,7 @@ from fuzzylang.errors import Error
 from fuzzylang.runtime import choices, collections, operators
 from fuzzylang.runtime.calls import NO_VALUE
 from fuzzylang.runtime.compiler import Compiler
-from fuzzylang.runtime.host import HOST
+from fuzzylang.runtime.host import current_host
 from fuzzylang.runtime.scope import Code, Frame, Scope
 from fuzzylang.runtime.user_function import Body, UserFunction
 from fuzzylang.syntax import tree
@@ -78,7 +78,7 @@ def _show(compiler: Compiler, node: tree.Show) -> Code:
 
     def run(frame: Frame) -> None:
         if (value := code(frame)) is not NO_VALUE:
-            HOST.get().show(value)
+            current_host().show(value)
 
     return run
 
@@ -130,7 +130,8 @@ def _for(compiler: Compiler, node: tree.For) -> Code:
         steps = [statement(compiler, each) for each in node.body]
 
     def run(frame: Frame) -> Any:
-        for frame[slot] in source(frame):
+        for value in source(frame):
+            frame[slot] = value
             for step in steps:
                 if returned := step(frame):
                     return returned

@@ -151,7 +151,8 @@ class TreeBuilder:
     def plus_minus(self, parts: Parts) -> tree.Binary:
         center, _, radius = parts
         if _is_binary(center, "±"):
-            hint = f"add the radii, as in `{center.left.span.text} ± ({center.right.span.text} + {radius.span.text})`"
+            radii = f"{center.right.span.text} + {radius.span.text}"
+            hint = f"add the radii, as in `{center.left.span.text} ± ({radii})`"
             raise Error("`±` does not chain", hint, cover(parts))
         if isinstance(radius, tree.Chain) and radius.links[0].operator in "+-":
             rest = cover([radius.links[0], radius]).text

@@ -62,7 +62,7 @@ def _spread_literal(kind: str, groups: list[list[Argument]], span: Span) -> tree
         )
     if kind == "fuzzy" and sizes == [3]:
         a, b, c = (value.span.text for value in parts[0])
-        hint = f"for three corners write `tri({a}, {b}, {c})`, and for a center and spreads `fuzzy({a}; {b}, {c})`"
+        hint = f"for corners write `tri({a}, {b}, {c})`, and for a center and spreads `fuzzy({a}; {b}, {c})`"
         raise Error("`fuzzy` with commas alone can be read in two ways", hint, span)
     raise Error(f"`{kind}` takes its center, then its spreads after a semicolon", f"write {forms}", span)
 

@@ -33,7 +33,7 @@ _CHARACTER_HINTS = {
     "【】": "write `[` and `]`",
     "、": "write `,`",
     "。": "write `.`",
-    "\\": 'a line continues after an operator or inside brackets; a path goes in quotes, as in "C:\\data.csv"',
+    "\\": 'a line continues after an operator or in brackets; a path goes in quotes, as in "C:\\data.csv"',
 }
 _FOREIGN_WORDS = {
     "elif": "write `else if`",
@@ -156,7 +156,7 @@ def _hint(token: Token, before: Sequence[Token], accepted: Collection[str]) -> s
         return "a block needs no colon"
     if text.upper() == kind and before_equals(token.span.source.text, token.span.end):
         return _reserved(token)
-    if kind in ("END", "ELSE") and "ASSERT" in accepted:
+    if kind in ("END", "ELSE") and ("ASSERT" in accepted or previous.type in ("NEWLINE", "SEMICOLON")):
         return "no `if`, `for` or `function` is open here" if kind == "END" else "it belongs inside an `if`"
     if kind == "END" and previous.type in ("LSQB", "COLON"):
         return "the last element is `x[len(x)]`"

@@ -18,8 +18,8 @@ from fuzzylang.syntax.tree import Expression, Show, Statement
 
 def parse(source: Source) -> list[Statement]:
     _check_size(source)
-    parser = grammar().parse_interactive()
-    feed: Any = parser.parser_state.feed_token  # lark reads only the `type` of a token, so ours serve
+    parser: Any = grammar().parse_interactive()
+    feed = parser.parser_state.feed_token  # lark reads only the `type` of a token, so ours serve
     layout = Layout()
     before: deque[Token] = deque(maxlen=2)
     try:
@@ -49,15 +49,15 @@ def parse_expression(source: Source) -> Expression:
 
 def next_terminals(text: str) -> set[str]:
     """The terminals that may follow `text`; none if it already has a mistake."""
-    parser = grammar().parse_interactive()
-    feed: Any = parser.parser_state.feed_token
+    parser: Any = grammar().parse_interactive()
+    feed = parser.parser_state.feed_token
     try:
         # The placeholder keeps a last newline that ends a statement.
         for token in list(Layout().significant(scan(Source(text + " _"))))[:-1]:
             feed(token)
     except (Error, UnexpectedToken):
         return set()
-    return parser.accepts()
+    return set(parser.accepts())
 
 
 def is_unfinished(text: str) -> bool:

@@ -35,12 +35,10 @@ def _range_length(first: Any, last: Any) -> int:
             raise Error(f"the ends of a range must be numbers, not {describe(end)}", "write it as `1:n`")
     # 0.3 / 0.1 is a hair under 3.
     steps = max(last - first + 1e-10, -1.0)
-    check_size(steps, "this range")
+    check_size(np.floor(steps) + 1, "this range")
     if steps >= 1 and max(abs(first), abs(last)) > 2**53:
         raise Error("numbers this large cannot step by 1", "count from 1, and add the start where it is used")
-    count: int = math.floor(steps) + 1
-    check_size(count, "this range")
-    return count
+    return int(np.floor(steps)) + 1
 
 
 def element_blocks(values: Any) -> tuple[int, Block]:

@@ -6,6 +6,8 @@ records, models, and truth values of which some are missing.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
+from operator import is_
 from types import NoneType
 from typing import Any, TypeAlias
 
@@ -101,7 +103,7 @@ def missing_rows(values: List) -> Mask:
     if isinstance(values, ArrayValue):
         return values.missing
     if values.dtype == object:
-        return np.fromiter((item is None for item in values), dtype=bool, count=len(values))
+        return np.fromiter(map(is_, values, repeat(None)), dtype=bool, count=len(values))
     return values != values  # type: ignore[no-any-return]
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -121,7 +121,7 @@ def _words(
 
 def _columns(tokens: list[Token], variables: Mapping[str, Any]) -> Iterator[Suggestion]:
     """Those of the table after `from` or, since that is typed later, of every table."""
-    named = [name_of(token) for word, token in zip(tokens, tokens[1:], strict=False) if word.type == "FROM"]
+    named = [name_of(token) for word, token in pairwise(tokens) if word.type == "FROM"]
     for name, table in variables.items():
         if isinstance(table, Table) and (not named or name == named[-1]):
             yield from (Suggestion(quoted(column), f"a column of {name}") for column in table.columns)
