@@ -14,6 +14,7 @@ from fuzzylang.values.dates import read_date
 
 Moments = NDArray[np.datetime64]
 
+DECADE = 10  # numbers that fall faster than this from row to row are not taken for years
 LATEST = 1e100
 SHORTEST_MONTH = 25  # days from one month's last trading day to the next one's, at the least
 
@@ -206,6 +207,7 @@ def runs_backward(column: NDArray[Any], rows: Indices, lengths: Indices) -> bool
         moments = read_moments(times, rows)
     except TimeError:
         return False
-    if moments is None and (not _all_years(times) or (times % 1).any()):
+    changes = rises(times if moments is None else moments.astype(float), lengths)
+    if moments is None and (not _all_years(times) or (times % 1).any() or (changes < -DECADE).any()):
         return False
-    return not (rises(times if moments is None else moments.astype(float), lengths) > 0).any()
+    return not (changes > 0).any()

@@ -106,6 +106,8 @@ def test_a_table_with_the_newest_row_first_is_flagged(column):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("columns", ["x = {2023, 2022, 2021}", 'x = 1:3, n = {9, 5, 2}, s = {"c", "b", "a"}'])
+@pytest.mark.parametrize(
+    "columns", ["x = {2023, 2022, 2021}", 'x = 1:3, n = {2100, 2010, 1950}, s = {"c", "b", "a"}']
+)
 def test_other_falling_columns_are_not(columns):
     assert not len(fz.evaluate(f"forecast x from table({columns})").warnings)

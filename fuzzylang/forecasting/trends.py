@@ -1,0 +1,113 @@
+"""The trends that `auto` averages. All are running sums along time, so one pass serves every origin."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from fuzzylang.forecasting.baselines import mean_changes
+from fuzzylang.forecasting.metrics import ROUNDING
+from fuzzylang.forecasting.running import running_mean, running_sum
+from fuzzylang.values.arrays import Floats
+
+RECENT = 0.7  # what a point weighs against the next one, in a recent slope or a smoothed level
+
+TRENDS = {
+    "drift": "weight of the line from the first value to the last",
+    "linear": "of the last value plus the credible part of the mean change",
+    "linear_recent": "of the last value plus that of the recent change",
+    "linear_smooth": "of a smoothed level plus that of the mean change",
+    "growth": "as `linear`, in ratios",
+    "growth_recent": "as `linear_recent`, in ratios",
+    "growth_smooth": "as `linear_smooth`, in ratios",
+}
+
+
+class Trend(NamedTuple):
+    one_step: Floats  # from each origin
+    path: Floats  # from the last origin
+    prior: Floats | float  # its weight at each origin, before its errors count
+
+
+class Line(NamedTuple):
+    """A line from each origin."""
+
+    level: Floats
+    slope: Floats
+    credibility: Floats  # of the slope, from 0 to 1
+    fades: bool = False  # whether each further step is the one before times the credibility
+
+    def reach(self, steps: int) -> Floats:
+        """How many times the last slope has been added, at each step ahead."""
+        fading = self.credibility[:, -1:] if self.fades else 1.0
+        return np.cumsum(fading ** np.arange(float(steps)), axis=-1)
+
+
+def trends(series: Floats, steps: int) -> Iterator[Trend]:
+    """Those of `TRENDS`, one at a time, so that a long series is not held seven times over."""
+    yield from _linear(series, steps)
+    prior = np.logical_and.accumulate(series > 0, axis=1).astype(float)
+    prior[:, :2] = 0
+    for line in _lines(np.log(series / series[:, :1])):
+        level = series[:, :1] * np.exp(line.level)
+        path = _grown(level[:, -1:], line.slope[:, -1:], line.reach(steps))
+        yield Trend(_grown(level, line.slope, 1), path, prior)
+
+
+def _linear(series: Floats, steps: int) -> Iterator[Trend]:
+    floors = _floors(series)
+
+    def trend(line: Line, prior: Floats | float) -> Trend:
+        path = _added(line.level[:, -1:], line.slope[:, -1:] * line.reach(steps), floors[:, -1:])
+        return Trend(_added(line.level, line.slope, floors), path, prior)
+
+    for place, line in enumerate(_lines(series)):
+        if place == 0:
+            # Drift is hard to beat on a steady series, so there it starts with the weight of all the others.
+            yield trend(line._replace(slope=mean_changes(series)), (len(TRENDS) - 1) * line.credibility)
+        yield trend(line, 1.0)
+
+
+def _lines(series: Floats) -> Iterator[Line]:
+    """The last value with the mean slope, and with the recent slope; a smoothed level with the mean slope."""
+    overall = Line(series, *_credible_slope(series, 1))
+    yield overall
+    yield Line(series, *_credible_slope(series, RECENT), fades=True)
+    time, start = np.arange(float(series.shape[1])), series[:, :1]
+    lag = time - running_mean(time, RECENT)
+    yield overall._replace(level=start + running_mean(series - start, RECENT) + overall.slope * lag)
+
+
+def _credible_slope(series: Floats, memory: float) -> tuple[Floats, Floats]:
+    """The mean change m times its credibility m²/(m² + the variance of m), and that credibility."""
+    changes = np.diff(series, axis=1)
+    # A power of two scales exactly, and keeps the squares within range.
+    scale = np.ldexp(0.5, np.frexp(np.fmax.reduce(np.abs(changes), axis=1, keepdims=True, initial=0))[1])
+    changes, ones = changes / scale, np.ones(changes.shape[1])
+    count = running_sum(ones, memory) ** 2 / running_sum(ones, memory**2)  # the effective number of changes
+    mean = running_mean(changes, memory)
+    spread = np.maximum(running_mean(changes**2, memory) - mean**2, 0)
+    power = mean**2 + spread * np.where(count > 1, 1 / (count - 1), 0)
+    credibility, slopes = np.zeros((2, *series.shape))
+    credibility[:, 1:] = np.where(power > 0, mean**2 / power, 0)
+    slopes[:, 1:] = credibility[:, 1:] * mean * scale
+    return slopes, credibility
+
+
+def _added(level: Floats, change: Floats, floor: Floats) -> Floats:
+    """Below its floor, a line bends into a decay toward zero, with no kink."""
+    line = level + change
+    return np.where(line < floor, floor * np.exp(line / floor - 1), line)
+
+
+def _grown(level: Floats, rate: Floats, steps: Floats | int) -> Floats:
+    """A fall is geometric. Growth slows: its square root goes on in a line, so that it cannot explode."""
+    return level * np.where(rate > 0, (1 + np.expm1(rate / 2) * steps) ** 2, np.exp(rate * steps))
+
+
+def _floors(series: Floats) -> Floats:
+    """Half of each value, while the series has been neither negative nor an exact line; otherwise NaN."""
+    is_line = np.zeros(series.shape, dtype=bool)
+    bends = np.abs(np.diff(series, n=2, axis=1))
+    is_line[:, 2:] = np.logical_and.accumulate(bends <= ROUNDING * np.abs(series[:, :1]), axis=1)
+    return np.where(np.logical_and.accumulate(series >= 0, axis=1) & ~is_line, series / 2, np.nan)
