@@ -4,8 +4,9 @@ import re
 
 from fuzzylang.display.latex_text import escaped
 
-_TOKENS = r'`[^`]*`|"[^"]*"|\d+\.?\d*(?:e-?\d+)?(?!\w)|\w+(?:[ .]\w+)*|\S'
-_OPERATORS = {"*": r"\cdot", **{sign: sign for sign in "+-/=<>()[],;"}}
+_TOKENS = r'`[^`]*`|"[^"]*"|\d+\.?\d*(?:e-?\d+)?(?!\w)|\w+(?:[ .]\w+)*|[=!<>]=|\S'
+_OPERATORS = {"*": r"\cdot", "==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge"}
+_OPERATORS |= {sign: sign for sign in "+-/=<>()[],;"}
 _FUNCTIONS = ("exp", "log", "sin", "cos", "min", "max")
 
 

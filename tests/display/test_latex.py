@@ -63,6 +63,7 @@ def test_a_model_has_its_equation():
         ("A * exp(B * x)", r"A \cdot \exp ( B \cdot x )"),
         ("x^-b + 1", "x^{- b} + 1"),
         ("x^(a + b) / 2", "x^{( a + b )} / 2"),
+        ("(x >= 2) == y", r"( x \ge 2 ) = y"),
         ("2^3^x - 1", "2^{3^{x}} - 1"),
         ("x^log(y) * z", r"x^{\log ( y )} \cdot z"),
         ("abs(x^2)", r"\mathrm{abs} ( x^{2} )"),
