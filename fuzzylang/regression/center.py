@@ -5,7 +5,7 @@ from fuzzylang.regression.columns import support
 from fuzzylang.regression.equation import Equation
 from fuzzylang.regression.interval_data import response_ends, term_ends
 from fuzzylang.regression.problem import Design, Fit, Problem
-from fuzzylang.values import construct
+from fuzzylang.values.interval import Interval
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 
@@ -21,7 +21,7 @@ def cm(problem: Problem) -> Fit:
 
 def predict(coef: Value, design: Design) -> List:
     term_ends(design)  # refuses fuzzy terms, of which `support` would keep only a part
-    return construct.interval(*support(fuzzy_linear.predict(coef, design)))
+    return Interval(*support(fuzzy_linear.predict(coef, design)))
 
 
 def center_equation(problem: Problem) -> Equation:

@@ -1,12 +1,14 @@
 """The center-and-range model: one equation for the midpoints, and one for the radii (half-widths)."""
 
+from collections.abc import Iterable
+
 from fuzzylang.regression.center import center_equation
 from fuzzylang.regression.columns import non_negative
 from fuzzylang.regression.equation import Column, Equation
 from fuzzylang.regression.interval_data import combination, response_ends, term_ends
 from fuzzylang.regression.problem import Design, Fit, Problem
-from fuzzylang.values import construct
 from fuzzylang.values.arrays import Floats
+from fuzzylang.values.interval import Interval
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
@@ -50,7 +52,7 @@ def joint_equations(problem: Problem) -> tuple[Equation, Equation]:
 
 def predict(coef: Value, design: Design) -> List:
     terms = term_ends(design)
-    centers, radii = [term.center.values for term in terms], [term.radius.values for term in terms]
+    centers, radii = (term.center.values for term in terms), (term.radius.values for term in terms)
     return _intervals(coef, centers, radii, design)
 
 
@@ -64,8 +66,10 @@ def _joint_columns(design: Design) -> list[Column]:
     return [term.center for term in terms] + [term.radius for term in terms]
 
 
-def _intervals(coef: Value, for_center: list[Floats], for_radius: list[Floats], design: Design) -> List:
+def _intervals(
+    coef: Value, for_center: Iterable[Floats], for_radius: Iterable[Floats], design: Design
+) -> List:
     assert isinstance(coef, Record)
     center = combination(coef["center"], for_center, design)
     radius = non_negative(combination(coef["radius"], for_radius, design), design)
-    return construct.interval(center - radius, center + radius)
+    return Interval(center - radius, center + radius)

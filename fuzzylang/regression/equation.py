@@ -1,5 +1,6 @@
 """One crisp linear equation fitted by least squares, and the ways to move it off that fit."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -75,6 +76,10 @@ class Equation:
     def coefficients(self, step: Floats | float = 0.0) -> Floats:
         return self._in_users_units(np.linalg.solve(self._triangle, self._target + step))
 
+    def rounding(self, coefficients: Floats) -> float:
+        """How far rounding may move a value that is computed from these coefficients."""
+        return LAST_BITS * float(np.abs(coefficients) @ self._reach[:-1])
+
     def best_non_negative(self) -> tuple[Floats, float]:
         """The best coefficients that are all at least 0, and their squared error."""
         lengths = np.linalg.norm(self._triangle, axis=0)
@@ -94,13 +99,16 @@ class Equation:
 def triangle_of(matrix: Floats) -> Floats:
     """The square R of matrix = Q R, where the columns of Q are orthogonal with a mean square of 1."""
     count, size = matrix.shape
-    triangle = np.zeros((size, size))
+    triangles = []
     # A block at a time stays in the cache, which is three times as fast.
     for start in range(0, count, BLOCK_ROWS):
         checkpoint()
-        block = np.linalg.qr(matrix[start : start + BLOCK_ROWS], mode="r")
-        triangle = np.linalg.qr(np.vstack([block, triangle]), mode="r")
-    return triangle / count**0.5
+        triangles.append(_triangular(matrix[start : start + BLOCK_ROWS]))
+    return _triangular(np.vstack([*triangles, np.zeros((size, size))]) / math.sqrt(count))
+
+
+def _triangular(matrix: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def _standardised(columns: Sequence[Column], intercept: bool) -> tuple[Floats, Floats, Floats]:
@@ -127,5 +135,5 @@ def _independent(triangle: Floats, noise: Floats, intercept: bool) -> tuple[list
         if not dependent:
             break
         del kept[first + dependent[-1]]
-        triangle = np.linalg.qr(np.delete(triangle, first + dependent[-1], axis=1), mode="r")
+        triangle = _triangular(np.delete(triangle, first + dependent[-1], axis=1))
     return kept, triangle

@@ -66,8 +66,9 @@ def _determination(observed: Floats, errors: Floats, noise: float) -> float | No
 
 def _deviations(values: Floats) -> Floats:
     # The mean of numbers far from 0 would be rounded to their last bit.
-    shifted = values - values[0]
-    return np.subtract(shifted, shifted.mean())
+    deviations: Floats = values - values[0]
+    deviations -= deviations.mean()
+    return deviations
 
 
 def _mean_share(part: Floats, whole: Floats, noise: float = 0) -> float | None:

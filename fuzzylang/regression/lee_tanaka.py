@@ -9,12 +9,12 @@ from typing import Annotated
 import numpy as np
 
 from fuzzylang.errors import Error
-from fuzzylang.regression.columns import center_matrix
+from fuzzylang.regression.columns import center_matrix, row_list
 from fuzzylang.regression.equation import Equation
 from fuzzylang.regression.fuzzy_linear import spread_matrices
 from fuzzylang.regression.ols import crisp_equation
 from fuzzylang.regression.problem import Fit, Problem
-from fuzzylang.solvers.least_squares import Constraints, Infeasible, Objective, minimise, worst_rows
+from fuzzylang.solvers.least_squares import Constraints, Objective, minimise, worst_rows
 from fuzzylang.values import construct
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
@@ -39,6 +39,11 @@ def lee_tanaka(
     equation = crisp_equation(problem, "lee_tanaka")
     matrix = center_matrix(problem.design)
     count, size = matrix.shape
+    if len(stranded := problem.design.row_numbers[~matrix.any(axis=1) & (equation.response.values != 0)]):
+        raise Error(
+            f"every term is 0 in {row_list(stranded)}, so no fit without an intercept contains the response",
+            "remove the `0 +`, or leave out such rows with `where`",
+        )
     # The spreads are solved for in units that make both their cost and their ridge at most 1.
     scales = np.maximum(np.abs(matrix).mean(axis=0), (RIDGE / k1 / count) ** 0.5)
     matrix /= scales
@@ -47,16 +52,12 @@ def lee_tanaka(
     # The variables are the center's step, (1 − h) l and (1 − h) r. The objective is over 2 n k1 unit².
     unit = equation.unit
     cost = min(k2 / k1 / 2 / unit, 1 / FAINTEST)
-    ridge = np.maximum((RIDGE / k1 / count) ** 0.5 / scales / (1 - h), (FAINTEST * (cost or FAINTEST)) ** 0.5)
+    ridge = np.maximum(
+        (RIDGE / k1 / count) ** 0.5 / scales / (1 - h), (FAINTEST * max(cost, FAINTEST)) ** 0.5
+    )
     weights = np.concatenate([np.ones(size), ridge])
     objective = Objective(np.diag(weights), np.zeros(3 * size), np.append(np.zeros(size), cost * reach))
-    try:
-        point = minimise(objective, 2 * size, lambda point: _suspects(point, equation, matrix, unit))
-    except Infeasible:
-        raise Error(
-            "with no intercept, a row whose terms are all 0 is fitted as 0, and cannot contain its response",
-            "remove the `0 +`, or leave that row out with `where`",
-        ) from None
+    point = minimise(objective, 2 * size, lambda point: _suspects(point, equation, matrix, unit))
 
     step, scaled = np.split(point * unit, [size])
     spreads = scaled / scales / (1 - h)

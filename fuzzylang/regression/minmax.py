@@ -6,7 +6,7 @@ from fuzzylang.regression.columns import non_negative
 from fuzzylang.regression.equation import Column, Equation
 from fuzzylang.regression.interval_data import combination, response_ends, term_ends
 from fuzzylang.regression.problem import Design, Fit, Problem
-from fuzzylang.values import construct
+from fuzzylang.values.interval import Interval
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
@@ -31,4 +31,4 @@ def predict(coef: Value, design: Design) -> List:
     hi = combination(coef["hi"], [term.hi for term in terms], design)
     apart = non_negative(hi - lo, design) > 0
     middle = (lo + hi) / 2
-    return construct.interval(np.where(apart, lo, middle), np.where(apart, hi, middle))
+    return Interval(np.where(apart, lo, middle), np.where(apart, hi, middle))

@@ -63,8 +63,12 @@ def _fit(center: Equation, radius: Equation, design: Design, coverage: float) ->
             "the fitted intervals are over twice as wide as the observed ones, to reach the farthest rows",
             "if those are outliers, a `coverage` such as 0.95 lifts their constraint; `ccrm` has none",
         )
+    of_center, of_radius = center.coefficients(center_step), radius.coefficients(radius_step)
+    if design.intercept and radius_step.any():
+        # Rows that just touch must still meet once their predictions are rounded.
+        of_radius[0] += center.rounding(of_center) + radius.rounding(of_radius)
     return Fit(
-        Record({"center": center.coefficients(center_step), "radius": radius.coefficients(radius_step)}),
+        Record({"center": of_center, "radius": of_radius}),
         center.squared_error(center_step) + radius.squared_error(radius_step),
         {"lifted": design.row_numbers[lifted].astype(float)} if coverage < 1 else {},
     )

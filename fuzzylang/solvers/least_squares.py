@@ -17,9 +17,8 @@ from fuzzylang.errors import Error
 from fuzzylang.values.arrays import Floats, Indices, Mask
 
 BROKEN = 1e-13  # a constraint is broken when it misses by more than this share of the point's size
-DEPENDENT = 1e-11  # a unit normal this near to the span of others lies in it
 OPTIMAL = 1e-9  # the most by which the optimality conditions may miss, as a share of their terms
-ROUNDING = 2e-15
+ROUNDING = 2e-15  # of a sum, as a share of its terms
 BLOCKS = 512
 STEPS_PER_VARIABLE = 500
 
@@ -70,7 +69,7 @@ def minimise(
         raise _failure()
     point = search.point
     bounded = point[size - non_negative :]
-    bounded[bounded <= search.tolerance] = 0
+    bounded[bounded <= BROKEN * search.reach] = 0
     return point
 
 
@@ -96,8 +95,9 @@ class _Search:
         self.point, self.multipliers = self._optimum()
 
     @property
-    def tolerance(self) -> float:
-        return BROKEN * (1 + float(np.linalg.norm(self.point)))
+    def reach(self) -> float:
+        """The size against which a constraint's miss is measured."""
+        return 1 + float(np.linalg.norm(self.point))
 
     def meet(self, more: Constraints) -> bool:
         """Move to the optimum under these constraints too, and say whether that was a move."""
@@ -106,47 +106,49 @@ class _Search:
         self.normals = np.vstack([self.normals, more.normals / lengths[:, None]])
         self.bounds = np.concatenate([self.bounds, more.bounds / lengths])
         moved = False
-        while len(self.bounds):
+        while True:
             misses = self.bounds - self.normals @ self.point
             misses[self.binding] = 0
-            worst = int(misses.argmax())
-            if misses[worst] <= self.tolerance:
-                break
-            moved |= self._take_in(worst, misses[worst])
-        return moved
+            broken = np.flatnonzero(misses > BROKEN * self.reach)
+            worst_first = broken[np.argsort(-misses[broken])]
+            if not any(self._take_in(int(each), misses[each]) for each in worst_first):
+                return moved
+            moved = True
 
     def is_optimal(self) -> bool:
         """The Karush–Kuhn–Tucker conditions. `meet` has seen to it that no other constraint is broken."""
-        normals, reach = self.normals[self.binding], 1 + np.linalg.norm(self.point)
+        normals, reach = self.normals[self.binding], self.reach
         imbalance = self.objective.gradient(self.point) - self.multipliers @ normals
         matrix, target, linear = map(np.linalg.norm, self.objective)
+        allowed = OPTIMAL * (matrix * (matrix * reach + target) + linear)
         return bool(
-            np.linalg.norm(imbalance) <= OPTIMAL * (matrix * (matrix * reach + target) + linear)
+            np.linalg.norm(imbalance) <= allowed
+            and (self.multipliers >= -allowed - self._rounding()).all()
             and np.linalg.norm(normals @ self.point - self.bounds[self.binding]) <= OPTIMAL * reach
-            and not self._negative_multipliers().any()
         )
 
     def _take_in(self, new: int, miss: float) -> bool:
-        """Make a broken constraint bind, and release those whose multipliers reach 0 on the way."""
+        """Make a broken constraint bind, releasing those whose multipliers reach 0. False if no need."""
         multipliers, normal = np.maximum(self.multipliers, 0), self.normals[new]
-        if np.linalg.norm(normal @ self.free) <= DEPENDENT:
-            weights = self.dual @ normal
-            if miss <= self.tolerance * (1 + np.abs(weights).sum()):
-                # The binding constraints imply this one, which only their rounding breaks.
-                self.bounds[new] = -np.inf
+        weights = self.dual @ normal
+        noise = BROKEN + ROUNDING * np.abs(weights).sum()
+        if np.linalg.norm(normal @ self.free) <= noise:
+            # The normal is a sum of the binding ones. If they imply its constraint, only rounding breaks it.
+            if miss <= noise * self.reach:
                 return False
-            if not (weights > DEPENDENT).any():
+            if not (weights > noise).any():
                 raise Infeasible("no coefficients meet all the constraints")
-            multipliers = self._release(multipliers, weights, weights > DEPENDENT, [new])
+            multipliers = self._release(multipliers, weights, weights > noise, [new])
         else:
             self._bind([*self.binding, new])
         while True:
-            checkpoint()
+            checkpoint(len(self.binding), len(self.point))
             self.steps_left -= 1
             if self.steps_left < 0:
                 raise _failure()
             self.point, self.multipliers = self._optimum()
-            negative = self._negative_multipliers()[:-1]
+            # If a multiplier that is truly 0 released its constraint, the search could cycle.
+            negative = (self.multipliers < -self._rounding())[:-1]
             if not negative.any():
                 return True
             multipliers = self._release(multipliers, multipliers - self.multipliers[:-1], negative, [])
@@ -169,17 +171,19 @@ class _Search:
     def _optimum(self) -> tuple[Floats, Floats]:
         """The optimum with the binding constraints as equations, and their multipliers."""
         matrix, target, linear = self.objective
-        point = self.bounds[self.binding] @ self.dual
+        normals, bounds = self.normals[self.binding], self.bounds[self.binding]
+        point = np.zeros(len(linear))
         basis, triangle = np.linalg.qr(matrix @ self.free)
         moves = self.free @ np.linalg.inv(triangle)
-        # The second step removes the first one's rounding, which would drown a faint part of the objective.
+        # The second pass removes the rounding of the first, which would drown a faint part of the objective.
         for _ in range(2):
+            point += (bounds - normals @ point) @ self.dual
             point += moves @ ((target - matrix @ point) @ basis - linear @ moves)
         return point, self.dual @ self.objective.gradient(point)
 
-    def _negative_multipliers(self) -> Mask:
-        """Rounding aside: if one that is truly 0 released its constraint, the search could cycle."""
-        return self.multipliers < -ROUNDING * np.abs(self.dual) @ self.objective.gradient_size(self.point)
+    def _rounding(self) -> Floats:
+        """How far rounding may have moved each multiplier."""
+        return ROUNDING * np.abs(self.dual) @ self.objective.gradient_size(self.point)
 
 
 def _failure() -> Error:

@@ -55,7 +55,7 @@ intervals = st.builds(lambda lo, width: (lo, lo + width), st.integers(-6, 6), st
 def test_every_measure_matches_its_definition_wherever_the_origin_is(rows, origin):
     observed, predicted = zip(*rows, strict=True)
     ours = measured(np.add(observed, origin), np.add(predicted, origin))
-    assert ours == pytest.approx(by_definition(observed, predicted), rel=1e-7, abs=1e-7)
+    assert ours == pytest.approx(by_definition(observed, predicted), abs=1e-9)
 
 
 @pytest.mark.parametrize("unit", [1e-300, 1e300])

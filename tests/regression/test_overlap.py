@@ -59,6 +59,15 @@ def test_tied_rows_and_zero_radii_are_solved_or_truly_infeasible(seed, intercept
             sample.fit("overlap", intercept)
 
 
+@pytest.mark.parametrize("origin", [0, 1.7e9])
+def test_rows_that_touch_are_not_parted_by_rounding(origin):
+    for seed in range(25):
+        sample = Sample.simulated(np.random.default_rng(seed), 50, 2)
+        model = sample._replace(centers=sample.centers + origin).fit("overlap")
+        assert (model.fitted.lo <= model.observed.hi).all()
+        assert (model.fitted.hi >= model.observed.lo).all()
+
+
 def test_two_points_are_met_halfway():
     # By symmetry ĉ = 0 on both sides, and r̂ must grow from 1 to 4 − 1.
     model = quietly("regress {4, -4, 4, -4} ± 1 ~ {0, 0, 1, 1} using overlap")

@@ -126,6 +126,16 @@ def test_lee_tanaka_meets_the_optimality_conditions(seed, rows, terms, options, 
     assert model.objective == pytest.approx(np.sum((matrix @ point - target) ** 2) + linear @ point)
 
 
+def test_lee_tanaka_on_timestamps_and_repeated_rows():
+    # The intercept's spread and the slope's are then nearly interchangeable, and many constraints tie.
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        x, y = 1.7e9 + 60.0 * random.integers(0, 30, (200, 1)), random.integers(-2, 3, 200) * 1.0
+        model = fit(y, x, "lee_tanaka")
+        assert (model.fitted.lo <= y + 1e-6).all() and (y - 1e-6 <= model.fitted.hi).all()
+        assert np.mean(model.fitted.width) == pytest.approx(4, rel=1e-6)
+
+
 def test_lee_tanaka_on_its_authors_data():
     # R's fuzzyreg 0.6.2 gives these.
     y = np.array([21.0, 20, 30, 26, 31, 37, 35, 40, 49, 45, 53, 35, 52, 60, 62])

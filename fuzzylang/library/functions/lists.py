@@ -35,10 +35,10 @@ def lag(x: List, k: Count = 1) -> List:
 
 
 @builtin("lists", example="diff({1, 4, 9})")
-def diff(x: Numeric, k: Count = 1) -> Value:
+def diff(x: Numeric, k: Count = 1) -> List:
     """Each element less the one k places before it, with `missing` in front."""
     values = lists.as_list(x)
-    return arithmetic.subtract(values, lag(values, k))
+    return lists.as_list(arithmetic.subtract(values, lag(values, k)))
 
 
 @builtin("lists", example='sort(table(name = {"a", "b", "c"}, cost = {3, 1, 2}), "cost")')
@@ -54,7 +54,7 @@ def sort(x: List | Table, by: List | str | None = None, *, descending: bool = Fa
 @builtin("lists", example="order({30, 10, 20})")
 def order(x: List | Table, by: List | str | None = None, *, descending: bool = False) -> Floats:
     """The positions that put `x` in order: `x[order(x)]` is `sort(x)`."""
-    return sorting.ranked_rows(_keys(x, by), descending) + 1.0
+    return (sorting.ranked_rows(_keys(x, by), descending) + 1).astype(float)
 
 
 @builtin("lists", example="head(1:100, 3)")

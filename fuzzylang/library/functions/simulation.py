@@ -33,7 +33,7 @@ def uniform(caller: Caller, n: Count, lo: Crisp = 0.0, hi: Crisp = 1.0) -> Float
     refuse_rows(lower > upper, "`lo` of `uniform` is above `hi`", "write `uniform(n, lo, hi)`")
     shares = caller.host.random.random(n)
     # Weighting the ends cannot overflow, as hi − lo can.
-    return np.clip((1 - shares) * lower + shares * upper, lower, upper)  # type: ignore[no-any-return]
+    return np.clip((1 - shares) * lower + shares * upper, lower, upper)
 
 
 @builtin("simulation", example="normal(3, 100, 15)")

@@ -72,6 +72,8 @@ def cumsum(x: Summable, *, skip: bool = False) -> List:
 
     All totals from a missing value on are missing. With `skip = true`, only that row's is.
     """
+    from fuzzylang.values.running import running_totals
+
     values = lists.as_list(x)
     present = ~lists.missing_rows(values)
     if not skip:
@@ -79,7 +81,7 @@ def cumsum(x: Summable, *, skip: bool = False) -> List:
     values = lists.take(values, present)
     # An overflow is named here, where the rows are the user's.
     with excusing(True), np.errstate(over="ignore", invalid="ignore"):
-        running = _running_totals(values) if isinstance(values, ArrayValue) else np.cumsum(values)
+        running = running_totals(values) if isinstance(values, ArrayValue) else np.cumsum(values)
         totals: List = lists.scatter(finite(running, "the running total"), present)
     overflowed = lists.missing_rows(totals) & present
     refuse_rows(overflowed, "the running total is too large to hold", "use larger units")
@@ -120,21 +122,6 @@ def _middle(numbers: Floats) -> float:
     places = [(len(numbers) - 1) // 2, len(numbers) // 2]
     lower, upper = map(float, np.partition(numbers, places)[places])
     return (lower + upper) / 2 if math.isfinite(lower + upper) else lower / 2 + upper / 2
-
-
-def _running_totals(values: List) -> List:
-    """Totals of pairs, then of pairs of pairs: 2n additions in 2 log n array operations."""
-    count = lists.length(values)
-    if count < 2:
-        return values
-
-    def rows(*bounds: int) -> List:
-        return lists.take(values, slice(*bounds))
-
-    at_even = _running_totals(arithmetic.add(rows(0, count - 1, 2), rows(1, count, 2)))
-    at_odd = arithmetic.add(lists.take(at_even, slice((count - 1) // 2)), rows(2, count, 2))
-    places = np.concatenate([[0], np.arange(1, count, 2), np.arange(2, count, 2)])
-    return lists.take(lists.concatenate([rows(1), at_even, at_odd]), np.argsort(places, kind="stable"))
 
 
 def _decide(x: Value, skip: bool, decisive: bool) -> bool | None:
