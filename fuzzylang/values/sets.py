@@ -15,7 +15,7 @@ from fuzzylang.values.forms.tabulated import spaced_levels
 from fuzzylang.values.ifn import IFN
 from fuzzylang.values.interval import Interval
 from fuzzylang.values.overflow import without
-from fuzzylang.values.promotion import highest_kind, layer, promote
+from fuzzylang.values.promotion import extent, highest_kind, layer, promote
 from fuzzylang.values.reals import Ends, Reals
 
 _TENTHS = np.arange(11) / 10
@@ -50,7 +50,8 @@ def over_cuts(
 
 def _verdict(holds: Any, a: Any, b: Any) -> Reals:
     """1 or 0, and NaN in a missing row."""
-    return reals.plain(np.where(np.isnan(layer(a).core[0]) | np.isnan(layer(b).core[0]), np.nan, holds))
+    x, y = extent(a)[0], extent(b)[0]
+    return reals.plain(reals.choose((x != x) | (y != y), np.nan, holds * 1.0))
 
 
 def _same_shapes(a: Form, b: Form) -> bool:
@@ -83,10 +84,14 @@ def close(a: Any, b: Any, absolute: float, relative: float) -> Reals:
 
     def agree(p: Ends, q: Ends) -> Any:
         lower, upper = (abs(x - y) <= absolute + relative * abs(y) for x, y in zip(p, q, strict=True))
-        return (lower & upper).all(axis=0)
+        return lower & upper
 
-    levels = _TENTHS[:1] if _are_bounds(a, b) else _TENTHS
-    return _verdict(np.all([over_cuts([pair], levels, agree) for pair in layer_pairs(a, b)], axis=0), a, b)
+    if _are_bounds(a, b):
+        lists.common_length([a, b])
+        with np.errstate(over="ignore"):
+            return _verdict(agree(extent(a), extent(b)), a, b)
+    layers = [over_cuts([pair], _TENTHS, lambda p, q: agree(p, q).all(axis=0)) for pair in layer_pairs(a, b)]
+    return _verdict(np.all(layers, axis=0), a, b)
 
 
 def contains(outer: Any, inner: Any) -> Reals:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from fuzzylang.control import refuse_rows
+from fuzzylang.control import checkpoint, refuse_rows
 from fuzzylang.errors import Error
 from fuzzylang.library.builtin import builtin
 from fuzzylang.library.functions.summaries import counted_values
@@ -97,22 +97,26 @@ def is_one_list(name: str, values: tuple[Any, ...], skip: bool) -> bool:
 @builtin("mathematics", example="round(2.675, 2)")
 def round_(x: Crisp, digits: Annotated[int, Bounds(at_least=-308, at_most=308)] = 0) -> Value:
     """A number to so many decimal places, as it is written. Halves go away from zero, as in a spreadsheet."""
-    if x is None:
-        return None
-    from decimal import ROUND_HALF_UP, Context, Decimal
-
-    numbers, scale = np.atleast_1d(x), float(10 ** abs(digits))
+    if not isinstance(x, np.ndarray):
+        return None if x is None else finite(_round_as_written(x, digits), "the rounded number")  # type: ignore[no-any-return]
+    scale = float(10 ** abs(digits))
     with np.errstate(all="ignore"):
-        scaled = numbers * scale if digits >= 0 else numbers / scale
+        scaled = x * scale if digits >= 0 else x / scale
         whole = np.rint(scaled)
         result = whole / scale if digits >= 0 else whole * scale
         # Scaling rounds too, so a number near a half is decided by its decimal digits.
         doubtful = (0.5 - abs(scaled - whole) <= 1e-15 * abs(scaled)) | np.isinf(scaled) | (abs(digits) > 22)
-    unit, context = Decimal(1).scaleb(-digits), Context(prec=700, rounding=ROUND_HALF_UP)
-    distinct, places = np.unique(numbers[doubtful], return_inverse=True)
-    decided = [float(Decimal(repr(each)).quantize(unit, context=context)) for each in distinct.tolist()]
-    result[doubtful] = np.array(decided)[places]
-    return finite(result + 0.0 if np.ndim(x) else result.item() + 0.0, "the rounded number")  # type: ignore[no-any-return]
+    distinct, places = np.unique(x[doubtful], return_inverse=True)
+    result[doubtful] = np.array([_round_as_written(each, digits) for each in distinct.tolist()])[places]
+    return finite(result + 0.0, "the rounded number")  # type: ignore[no-any-return]
+
+
+def _round_as_written(number: float, digits: int) -> float:
+    from decimal import ROUND_HALF_UP, Context, Decimal
+
+    checkpoint()
+    context = Context(prec=700, rounding=ROUND_HALF_UP)
+    return float(Decimal(repr(number)).quantize(Decimal(f"1e{-digits}"), context=context)) + 0.0
 
 
 @builtin("mathematics", example="floor(-2.5)")

@@ -16,6 +16,11 @@ _BITS_IF_INEXACT = 30
 
 def possibly_below(a: Form, b: Form, strictly: bool = False) -> Reals:
     """The supremum of the levels at which a's lower end is at most, or strictly below, b's upper end."""
+    if type(a.core[0]) is type(b.core[0]) is float:  # A condition in a loop is mostly decided here.
+        if a.core[0] < b.core[1]:
+            return 1.0
+        if a.support[0] > b.support[1]:
+            return 0.0
     with np.errstate(all="ignore"):
         gap = np.subtract(a.core[0], b.core[1])
         overlap = np.subtract(b.support[1], a.support[0])

@@ -25,7 +25,7 @@ _CELLS = 24
 _LEAST_HALVINGS, _MOST_HALVINGS = 4, 40
 _TOLERANCE = 1e-7  # of the distance from the core
 _EITHER_SIDE = np.array([[-1.0], [1.0]])
-_BLOCK = 4096
+_BLOCK = 8192
 
 
 class _Corner(NamedTuple):
@@ -46,32 +46,34 @@ def search(operation: Operation, tnorm: Archimedean, a: Searchable, b: Searchabl
     count = dimensions[0] if dimensions else 1
     # Lower ends are negated, so that both are maxima.
     best = np.full((2, len(levels), count), -np.inf)
-    for some in row_blocks(len(levels), tnorm.fineness, _BLOCK):
-        for rows in row_blocks(count, len(levels) * tnorm.fineness, _BLOCK):
-            x, y = _rows(a, rows), _rows(b, rows)
-            for corner in _corners(operation, x, y):
-                curve = _Curve(operation, tnorm, corner, x, y, levels_of(budgets[some], rows))
-                curve.raise_to_peaks(best[corner.side, some, rows])
+    for corner, all_rows in _corners(operation, a, b):
+        for some in row_blocks(len(levels), tnorm.fineness, _BLOCK):
+            for block in row_blocks(len(all_rows), len(levels) * tnorm.fineness, _BLOCK):
+                rows = all_rows[block]
+                curve = _Curve(
+                    operation, tnorm, corner, _rows(a, rows), _rows(b, rows), levels_of(budgets[some], rows)
+                )
+                best[corner.side, some][:, rows] = curve.highest(best[corner.side, some][:, rows])
     return -best[0].reshape(shape), best[1].reshape(shape)
 
 
-def _rows(form: Searchable, rows: slice | Indices) -> Searchable:
+def _rows(form: Searchable, rows: Indices) -> Searchable:
     return rows_of(form, rows)  # type: ignore[return-value]
 
 
-def _corners(operation: Operation, a: Searchable, b: Searchable) -> Iterator[_Corner]:
-    """Those at which, at some levels in some row, moving either operand outward moves the result outward."""
+def _corners(operation: Operation, a: Searchable, b: Searchable) -> Iterator[tuple[_Corner, Indices]]:
+    """Each with the rows in which, at some levels, moving either operand outward moves the result outward."""
     assert operation.slopes is not None
+    present = ~(np.isnan(a.core[0]) | np.isnan(b.core[0]))
     for a_side, b_side in product((0, 1), repeat=2):
         at_core = operation.slopes(a.core[a_side], b.core[b_side])
         at_foot = operation.slopes(a.support[a_side], b.support[b_side])
         for side in 0, 1:
             along_a, along_b = (1.0 if each == side else -1.0 for each in (a_side, b_side))
-            if anywhere(
-                ((along_a * at_core[0] >= 0) | (along_a * at_foot[0] >= 0))
-                & ((along_b * at_core[1] >= 0) | (along_b * at_foot[1] >= 0))
-            ):
-                yield _Corner(a_side, b_side, side)
+            outward = (along_a * at_core[0] >= 0) | (along_a * at_foot[0] >= 0)
+            outward = outward & ((along_b * at_core[1] >= 0) | (along_b * at_foot[1] >= 0))
+            if anywhere(outward):
+                yield _Corner(a_side, b_side, side), np.flatnonzero(outward & present)
 
 
 class _Curve(NamedTuple):
@@ -93,11 +95,11 @@ class _Curve(NamedTuple):
         result: Floats = self.operation.on_arrays(x, y)
         return result if self.corner.side else np.negative(result, out=result)
 
-    def raise_to_peaks(self, best: Floats) -> None:
-        """Raise `best`, which is by level and row, to the greatest height along the curve."""
+    def highest(self, known: Floats) -> Floats:
+        """By level and row, the greatest height along the curve, or the known one if that is greater."""
         cells = _CELLS * self.tnorm.fineness
         heights = self.height(np.arange(cells + 1)[:, None, None] / cells)
-        np.maximum(best, heights.max(axis=0), out=best)
+        best = np.maximum(known, heights.max(axis=0))
         rises = heights[1:] > heights[:-1]
         peaks = np.ones(heights.shape, dtype=bool)
         peaks[1:] = rises
@@ -112,7 +114,7 @@ class _Curve(NamedTuple):
         # Between grid points, a peak gains no more than it drops to a neighbour.
         hopeful = np.flatnonzero(top + (top - np.minimum(before, after)) > best[level, row])
         if not len(hopeful):
-            return
+            return best
         level, row = level[hopeful], row[hopeful]
         budgets = np.broadcast_to(self.budgets, best.shape)[level, row]
         narrowed = self._replace(a=_rows(self.a, row), b=_rows(self.b, row), budgets=budgets)
@@ -120,6 +122,7 @@ class _Curve(NamedTuple):
             point[hopeful] / cells, 1 / cells, before[hopeful], top[hopeful], after[hopeful]
         )
         np.fmax.at(best, (level, row), tops)
+        return best
 
     def climb(self, place: Floats, step: float, before: Floats, top: Floats, after: Floats) -> Floats:
         """The greatest height within a step of each place, given the heights a step before, there and after.

@@ -1,0 +1,55 @@
+"""The running totals of a list of uncertain values, under the t-norm in force."""
+
+from typing import Any
+
+import numpy as np
+
+from fuzzylang.control import check_size
+from fuzzylang.values import arithmetic, lists
+from fuzzylang.values.forms.form import Form
+from fuzzylang.values.forms.lr import LR
+from fuzzylang.values.forms.tabulated import CELLS, from_table, spaced_levels
+from fuzzylang.values.lists import List
+from fuzzylang.values.overflow import finite
+from fuzzylang.values.promotion import by_layer, layer
+from fuzzylang.values.tnorms import MIN, TNORM, Archimedean
+
+_MOST_FORMULAS = 64
+
+
+def running_totals(values: Any) -> Any:
+    """For a list with no missing row."""
+    curved = not all(isinstance(layer(values, wide), LR) for wide in (False, True))
+    if curved and lists.length(values) > _MOST_FORMULAS and not isinstance(TNORM.get(), Archimedean):
+        # Each total would be a formula of its own.
+        with np.errstate(all="ignore"):
+            return finite(
+                by_layer(type(values), [values], lambda forms: _on_cuts(forms[0])), "the running total"
+            )
+    return _in_pairs(values)
+
+
+def _in_pairs(values: List) -> List:
+    """Totals of pairs, then of pairs of pairs: 2n additions in 2 log n array operations."""
+    count = lists.length(values)
+    if count < 2:
+        return values
+
+    def rows(*bounds: int) -> List:
+        return lists.take(values, slice(*bounds))
+
+    at_even = _in_pairs(arithmetic.add(rows(0, count - 1, 2), rows(1, count, 2)))
+    at_odd = arithmetic.add(lists.take(at_even, slice((count - 1) // 2)), rows(2, count, 2))
+    places = np.concatenate([[0], np.arange(1, count, 2), np.arange(2, count, 2)])
+    return lists.take(lists.concatenate([rows(1), at_even, at_odd]), np.argsort(places, kind="stable"))
+
+
+def _on_cuts(form: Form) -> Form:
+    """Under `min` the reaches beyond the core add up, and under `drastic` the longest counts."""
+    check_size(form.dimensions[0] * (CELLS + 1), "the table of this result's cuts")
+    lo, hi = form.cuts(spaced_levels(CELLS)[:, None])
+    gather = np.add if TNORM.get() is MIN else np.maximum
+    core = np.cumsum(lo[0]), np.cumsum(hi[0])
+    lo = core[0] - gather.accumulate(lo[0] - lo, axis=1)
+    hi = core[1] + gather.accumulate(hi - hi[0], axis=1)
+    return from_table(core, (lo[-1].copy(), hi[-1].copy()), np.stack([lo, hi]).transpose(2, 0, 1))
