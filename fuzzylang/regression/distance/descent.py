@@ -46,7 +46,7 @@ def polish(objective: Objective, point: Floats, scale: float) -> Floats:
         gain = value - objective.at(moved[None])[0]
         if gain > 0:
             point, value = moved, value - gain
-        if gain < 3e-6 * value:
+        if gain < 1e-5 * scale * objective.sample.rows:
             break
     return np.where(objective.idle(point), 0, point)
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Annotated
 
+from fuzzylang.control import seconds_left
 from fuzzylang.regression.problem import Fit, Problem
 from fuzzylang.solvers import linear
 from fuzzylang.values.bounds import Bounds
@@ -41,9 +42,9 @@ def _method(distance: str, summary: str) -> Callable[..., Fit]:
         found = fitting.search(seed, deadline, None if exact else solver)
         if not exact:
             return fitting.fit(found)
-        return fitting.prove(
-            found, solver or "HiGHS", deadline if time_limit else time.monotonic() + PROOF_SECONDS
-        )
+        if time_limit is None:
+            deadline = time.monotonic() + min(PROOF_SECONDS, seconds_left() / 2)
+        return fitting.prove(found, solver or "HiGHS", deadline)
 
     method.__doc__ = f"{summary}\n\n{inspect.cleandoc(_DESCRIPTION)}"
     return method

@@ -77,8 +77,12 @@ class Objective:
 
     @cached_property
     def _kept(self) -> list[Block] | None:
-        """The blocks, unless they would take much memory."""
-        return list(self._new_blocks()) if self.sample.rows <= 16 * self._block_rows else None
+        """The blocks, unless they would take far more memory than the data."""
+        first, rows = self._first_rows.absence, self.sample.rows
+        small = first[..., 0].size * rows <= max(
+            4 * sum(each.size for each in self.sample), 30 * BLOCK_ELEMENTS
+        )
+        return list(self._new_blocks()) if small else None
 
     @cached_property
     def _first_rows(self) -> Block:

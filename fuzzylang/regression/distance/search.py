@@ -16,9 +16,9 @@ GROWTH = 8  # in rows, from one stage to the next
 FIRST_ROWS = 400
 FIRST_LEVELS = 6
 FINISHED_ROWS = 5_000  # Beyond this, cells are so small that linear programmes gain nothing.
-STARTS_WORK, ROUND_WORK = 1.5e7, 6e6  # the most for one batch of points, in units of `Objective.work`
+STARTS_WORK, ROUND_WORK = 1.5e7, 3e6  # the most for one batch of points, in units of `Objective.work`
 CHILDREN = 24
-PATIENCE = 9  # rounds
+PATIENCE, HASTY_PATIENCE = 9, 3  # rounds with no gain
 MOST_ROUNDS = 60
 GAIN = 1e-5  # A smaller share of the objective is no improvement.
 
@@ -34,31 +34,39 @@ def search(objective: Objective, random: np.random.Generator, deadline: float) -
     point, scale = _rough_fit(stages[0], random)
     elite, complete = point[None], True
     for number, stage in enumerate(stages):
-        moves = Moves(stage, random, scale)
-        population = Population(stage, moves, finishing=stage.sample.rows <= FINISHED_ROWS)
-        if number == 0:
+        first, last = number == 0, stage is objective
+        finishing = first or (last and stage.sample.rows <= FINISHED_ROWS)
+        population = Population(stage, Moves(stage, random, scale), finishing)
+        if first:
             _start(population, point)
         else:
-            carried = moves.lifted(elite[: _affordable(stage, ROUND_WORK, 1, len(elite))])
-            population.admit(
-                descend(stage, carried, scale, np.geomspace(0.08, 0.02, 4 if len(carried) == 1 else 8)), 3
-            )
-        children = _affordable(stage, ROUND_WORK, 4 * (number == 0), CHILDREN)
-        patience = PATIENCE * children // CHILDREN + 2 * (number == 0)
-        stalled = 0
-        for round_number in range(MOST_ROUNDS * children // CHILDREN):
-            complete = complete and time.monotonic() < deadline
-            if stalled >= patience or not complete or population.best < 1e-4 * scale:
+            _carry(population, elite)
+        children = _affordable(stage, ROUND_WORK, 4 * first, CHILDREN)
+        patience = PATIENCE if last and children >= CHILDREN // 3 else HASTY_PATIENCE
+        gain, stalled = (GAIN if last else 10 * GAIN) * scale * stage.sample.rows, 0
+        for round_number in range(MOST_ROUNDS * children // CHILDREN if children >= 4 else 0):
+            if stalled >= patience or population.best < gain:
+                break
+            if time.monotonic() > deadline:
+                complete = False
                 break
             checkpoint(number + 1 - 0.85**round_number, len(stages))
             before = population.best
             population.breed(children, round_number)
-            stalled = 0 if population.best < before - GAIN * scale * stage.sample.rows else stalled + 1
+            stalled = 0 if population.best < before - gain else stalled + 1
+        checkpoint(number + 0.95, len(stages))
         elite = population.elite
-    point = (
-        settle(objective, elite[0], scale)[0] if population.finishing else polish(objective, elite[0], scale)
-    )
-    return Found(point, scale, complete)
+    if objective.sample.rows > FINISHED_ROWS:
+        return Found(polish(objective, elite[0], scale), scale, complete)
+    return Found(settle(objective, elite[0], scale)[0], scale, complete)
+
+
+def _carry(population: Population, elite: Floats) -> None:
+    """Bring the best points of the stage before to this one."""
+    objective = population.objective
+    points = population.moves.lifted(elite[: _affordable(objective, 2 * ROUND_WORK, 1, len(elite))])
+    blurs = np.geomspace(0.08, 0.02, 4 if len(points) == 1 else 8)
+    population.admit(np.vstack([elite[0], descend(objective, points, population.scale, blurs)]), 3)
 
 
 def _start(population: Population, point: Floats) -> None:
@@ -82,16 +90,15 @@ def _stages(objective: Objective, random: np.random.Generator) -> list[Objective
     coarse = objective.with_levels(FIRST_LEVELS)
     if coarse.work < objective.work / 2:
         stages.append(coarse)
+    whole = stages[-1]
     least = max(FIRST_ROWS // GROWTH * 2, 4 * len(objective.basis))
-    if sample.rows <= max(FIRST_ROWS, 2 * least):
-        return stages[::-1]
     # A sample must not lack a rare level of a text term, so it starts with each term's extreme rows.
     priority = random.random(sample.rows)
     priority[sample.term_centers.argmax(axis=1)] = priority[sample.term_centers.argmin(axis=1)] = -1
     order, rows = np.argsort(priority), sample.rows
     while rows > max(FIRST_ROWS, 2 * least):
         rows = max(rows // GROWTH, least)
-        stages.append(stages[len(stages) > 1 and stages[1] is coarse].on(order[:rows]))
+        stages.append(whole.on(order[:rows]))
     return stages[::-1]
 
 

@@ -1,0 +1,27 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import sparse
+from scipy.optimize import linprog
+
+from fuzzylang.solvers.least_absolute import LeastAbsolute
+
+
+@settings(max_examples=20, deadline=None)
+@given(st.integers(0, 10**6), st.sampled_from([1, 3]), st.sampled_from([4, 400]), st.sampled_from([0, 50]))
+def test_any_guess_leads_to_the_optimum(seed, forms, rows, distance):
+    random = np.random.default_rng(seed)
+    matrix, target = random.normal(size=(forms, rows, 3)), random.standard_t(2, (forms, rows))
+    cost, sides, floors = random.uniform(0, 0.01, 3), np.eye(3), random.normal(0, 0.3, 3)
+    x = LeastAbsolute(matrix, target, cost, sides, floors).solve(distance * random.normal(size=3))
+
+    stacked, errors = matrix.reshape(-1, 3), -sparse.vstack([sparse.eye_array(rows)] * forms)
+    plain = linprog(
+        np.concatenate([cost, np.ones(rows)]),
+        sparse.block_array([[stacked, errors], [-stacked, errors]]),
+        np.concatenate([target.ravel(), -target.ravel()]),
+        bounds=[(floor, None) for floor in floors] + [(0, None)] * rows,
+    )
+    assert (x >= floors - 1e-9).all()
+    assert cost @ x + np.abs(target - matrix @ x).max(axis=0).sum() == pytest.approx(plain.fun, 1e-8)
