@@ -25,6 +25,10 @@ def replacing(path: Path) -> Iterator[Path]:
                 target.open("ab").close()
                 shutil.copymode(target, temporary)
             temporary.replace(target)
+    except UnicodeEncodeError as error:
+        raise Error(
+            f"cannot write `{path}`: its text holds half a character", "decode that text again"
+        ) from error
     except OSError as error:
         raise Error(
             f"cannot write `{path}`: {(error.strerror or str(error)).lower()}",

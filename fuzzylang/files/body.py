@@ -1,6 +1,5 @@
 """The data of a sheet, cut into named columns."""
 
-import re
 from collections.abc import Collection
 from itertools import islice
 from typing import NamedTuple
@@ -12,12 +11,10 @@ from fuzzylang.errors import Error, counted
 from fuzzylang.files.cells import Cells, Look
 from fuzzylang.files.delimited import clean_columns, rows_of
 from fuzzylang.files.labels import NOTE
-from fuzzylang.files.layout import find_layout
+from fuzzylang.files.layout import ROWS_AT_EACH_END, find_layout
 from fuzzylang.files.names import header_names
 from fuzzylang.files.sheet import SAMPLE_ROWS, Row, Sheet
 from fuzzylang.values.arrays import Floats, Indices, Objects
-
-_PLAIN_NUMBER = re.compile(r"[-+]?[9.]+(?:[eE][-+]?9+)?")
 
 
 class Body(NamedTuple):
@@ -63,8 +60,9 @@ def _ragged(row: Row, model_number: int, width: int, where: str) -> Error:
         hint = "give it a delimiter for each empty cell; or the file may be cut short"
     else:
         hint = "put quotes around a cell that holds the delimiter"
+    cells = counted(len(row.cells), "cell")
     return Error(
-        f"row {row.number} of {where} has {counted(len(row.cells), 'cell')}, but row {model_number} has {width}",
+        f"row {row.number} of {where} has {cells}, but row {model_number} has {width}",
         f"{hint}. If the layout was misjudged, give `header` or `delimiter`",
     )
 
@@ -76,18 +74,18 @@ def clean_body(
 
     The columns named in `words` are left as cells.
     """
-    sheet = Sheet(name, islice(rows_of(text, delimiter, name), 2 * SAMPLE_ROWS))
-    if len(sheet) < 2 * SAMPLE_ROWS - 100 or NOTE.match(
+    sheet = Sheet(name, islice(rows_of(text, delimiter, name), SAMPLE_ROWS + 2 * ROWS_AT_EACH_END))
+    if len(sheet) < SAMPLE_ROWS + ROWS_AT_EACH_END or NOTE.match(
         text[-1000:].rstrip().rpartition("\n")[2].lstrip('"')
     ):
         return None
     sample = body_of(sheet, header_row)
     numeric = [False] * int(sheet.lengths[-1])
     for place, cells in sample.columns.items():
-        if place >= len(numeric) or _shows_commas(cells):
+        if place >= len(numeric):
             return None
         numeric[place] = sample.names.get(place) not in words and _are_plain_numbers(cells)
-    if not any(numeric):
+    if not any(numeric) or any(_shows_commas(each) for at, each in sample.columns.items() if not numeric[at]):
         return None
     first, start = int(sample.row_numbers[0]), 0
     for _ in range(first - 1):
@@ -105,12 +103,14 @@ def clean_body(
 
 
 def _are_plain_numbers(cells: Cells | Floats) -> bool:
-    return (
-        isinstance(cells, Cells)
-        and cells.look == Look.NUMBER
-        and bool((cells.looks == Look.NUMBER).all())
-        and all(_PLAIN_NUMBER.fullmatch(shape) for shape, _ in cells.shapes(Look.NUMBER))
-    )
+    try:
+        return (
+            isinstance(cells, Cells)
+            and bool(np.isfinite(cells.written.astype(float)).all())
+            and not cells.are_words
+        )
+    except ValueError:
+        return False
 
 
 def _shows_commas(cells: Cells | Floats) -> bool:

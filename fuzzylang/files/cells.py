@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 
@@ -19,7 +19,9 @@ from fuzzylang.values.arrays import Indices, Mask, Objects
 from fuzzylang.values.lists import objects
 
 _NINES = bytes.maketrans(b"012345678", b"9" * 9)
-_CODE = re.compile(r"0\d{2,}|\d{17,}")
+# As a number, a stock code would lose its zeros, and an identity number its last digits.
+_CODE = re.compile(r"\n(?:0\d{2,}|\d{17,})\n")
+_FRACTION = re.compile(r"\n(?:-\d+|-?\d*[.,][\d.,]+)\n")
 _BLOCK = 50_000
 
 
@@ -77,13 +79,14 @@ class Cells:
 
     @cached_property
     def are_words(self) -> bool:
-        """Whether this is surely text, so that its many shapes need no look."""
-        sample = self.written[:: len(self) // SAMPLE_ROWS + 1].tolist()
-        if any(_CODE.fullmatch(cell.strip()) for cell in self.written[:SAMPLE_ROWS].tolist()):
-            return all(cell.strip().isdigit() for cell in sample if look_of_cell(cell) == Look.NUMBER)
-        return len(self) > SAMPLE_ROWS and sum(
-            look_of_cell(cell) == Look.WORDS for cell in sample
-        ) > 0.9 * len(sample)
+        """Whether these are codes, or so surely text that their many shapes need no look."""
+        first = "\n".join(["", *map(str.strip, self.written[:SAMPLE_ROWS].tolist()), ""])
+        if _CODE.search(first):
+            return not _FRACTION.search(first)
+        if len(self) <= SAMPLE_ROWS:
+            return False
+        spread = self.written[:: len(self) // 100].tolist()
+        return len(set(spread)) > 1 and all(look_of_cell(cell) == Look.WORDS for cell in spread)
 
     @cached_property
     def _sorted(self) -> tuple[Objects, Indices, list[str]]:
@@ -123,7 +126,7 @@ class Cells:
 
     def shapes(self, look: Look) -> Iterator[tuple[str, Indices]]:
         """Each shape with this look, and its rows."""
-        _, codes, shapes = self._sorted
+        shapes = self._sorted[2]
         order, ends = self._rows_by_shape
         for code in np.flatnonzero(self._shape_looks == look).tolist():
             yield shapes[code], order[ends[code - 1] if code else 0 : ends[code]]
@@ -149,4 +152,7 @@ class Cells:
         kind = max(kinds, key=kinds.__getitem__)
         if not kinds[kind]:
             return Look.WORDS if counts[Look.WORDS] + counts[Look.MARKED] else Look.NUMBER
-        return kind if kinds[kind] >= counts[Look.WORDS] else Look.WORDS
+        # One word, however often it stands among numbers, is in place of a number: `-`, `n.d.`.
+        words = [shape for shape, _ in islice(self.shapes(Look.WORDS), 2)]
+        placeholder = kind >= Look.NUMBER and len(words) == 1 and "9" not in words[0]
+        return kind if placeholder or kinds[kind] >= counts[Look.WORDS] else Look.WORDS

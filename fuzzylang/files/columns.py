@@ -36,11 +36,12 @@ def read_column(cells: Cells, place: Place, mark: str, order: Order | None) -> C
     values = _values(cells, place, mark, order)
     if values is None:
         return read_words(cells, place)
-    unread = np.equal(values, None) if cells.look == Look.DATE else lists.missing_rows(values)
-    faulty = unread & (cells.looks != Look.MISSING)
+    faulty = lists.missing_rows(values) & (cells.looks != Look.MISSING)
     marked = cells.looks == Look.MARKED
     if marked.any():
         items = lists.objects(lists.elements(values))
+        crisp = cells.looks == Look.NUMBER  # Beside text, no number is promoted to an interval.
+        items[crisp] = lists.elements(read_numbers(cells, mark).values[crisp])
         items[marked] = [cell.lstrip()[1:] for cell in cells.written[marked].tolist()]
         values, faulty = lists.make_list(items.tolist()), faulty & ~marked
     return _with_faults(values, faulty, cells, place, lambda cell: _fault(cell, cells.look, place, mark))
@@ -60,6 +61,8 @@ def _values(cells: Cells, place: Place, mark: str, order: Order | None) -> List 
     numbers, unit = read_numbers(cells, mark)
     if unit and unit != "年":
         warn(f"read {place} as numbers, without their unit `{unit}`")
+    if bracketed := [rows[0] for shape, rows in cells.shapes(Look.NUMBER) if shape.startswith("(")]:
+        warn(f"in {place}, read numbers in brackets, such as `{cells.texts[bracketed[0]]}`, as negative")
     if cells.look == Look.NUMBER:
         return numbers
     from fuzzylang.files.literals import read_literals

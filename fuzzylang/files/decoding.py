@@ -5,7 +5,7 @@ from pathlib import Path
 from fuzzylang.control import limits
 from fuzzylang.errors import Error
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 # A number at full precision, with a workbook's markup around it, takes less than this.
 _BYTES_PER_ELEMENT = 64
 

@@ -3,18 +3,22 @@
 import re
 
 from fuzzylang.errors import Error
+from fuzzylang.files.cells import is_value
+from fuzzylang.files.labels import DECLARED
 
 NO_DELIMITER = "\x1f"  # for a file of one column
 USUAL_DELIMITERS = ",;\t|"
 _SAMPLE = 2**16
+_COMMA_NUMBER = re.compile(
+    r"(?<![\w,.])(?:[\d.]+,\d+(?:[eE][-+]?\d+)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)(?![\w,.])"
+)
 _QUOTED = r'"[^"]*"'
 _LITERAL = r"(?:\[[-+−\d.,;eE ]+\]|(?:interval|grey|tri|trap|fuzzy|ifn) ?\([^()\n]*\))"
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
 
 
 def split_dialect(text: str, delimiter: str | None) -> tuple[str, str]:
     """The text made ready for a CSV reader, and its delimiter."""
-    if declared := _DECLARED.match(text):
+    if declared := DECLARED.match(text):
         text, delimiter = text[declared.end() :], delimiter or declared[1]
     if delimiter is None:
         delimiter = _detect(text[: text.find("\n", _SAMPLE) + 1 or None][: 2 * _SAMPLE])
@@ -26,21 +30,33 @@ def split_dialect(text: str, delimiter: str | None) -> tuple[str, str]:
 
 
 def _detect(sample: str) -> str:
-    lines = [line for line in re.sub(f"{_QUOTED}|{_LITERAL}", "0", sample).split("\n") if line.strip()]
-    # Only a comma that is not between two digits is sure to be no decimal mark.
+    lines = [line for line in re.sub(f"{_QUOTED}|{_LITERAL}", "_", sample).split("\n") if line.strip()]
+    # Under a line of words, a comma inside a number proves nothing.
     worded = any(re.search(r"[^\W\deE]|[;\t|]", line) for line in lines)
-    sure = [re.sub(r"(?<=\d),(?=\d)", "", line) for line in lines] if worded else lines
+    sure = [_COMMA_NUMBER.sub("0", line) for line in lines] if worded else lines
 
     def occurs(mark: str) -> bool:
         count = sum(mark in line for line in lines)
         return any(mark in line for line in sure) and (count > 1 or mark in lines[0])
 
-    candidates = [mark for mark in USUAL_DELIMITERS if occurs(mark)]
+    def sets_apart(mark: str) -> int:
+        """How many values and quoted cells it parts from the rest of their lines."""
+        pairs = zip(lines[:100], sure, strict=False)
+        cells = (cell for line, rest in pairs if mark in line for cell in rest.split(mark)[:20])
+        return sum(cell.strip() == "_" or is_value(cell) for cell in cells)
+
+    scores = {
+        mark: sets_apart(mark) + sum(mark in line for line in sure[:100])
+        for mark in USUAL_DELIMITERS
+        if occurs(mark)
+    }
+    candidates = [mark for mark in scores if scores[mark] == max(scores.values())]
     if len(candidates) > 1:
         import clevercsv
 
-        found = clevercsv.Sniffer().sniff(sample, delimiters=candidates)
-        return str(found and found.delimiter or candidates[0])
+        # Padding misleads it, and it fails on NUL.
+        found = clevercsv.Sniffer().sniff(re.sub("[ \0]", "", sample), delimiters=candidates)
+        return str((found and found.delimiter) or candidates[0])
     if candidates or occurs("，"):
         return candidates[0] if candidates else "，"
     rows = [line.split() for line in lines]

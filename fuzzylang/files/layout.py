@@ -9,7 +9,7 @@ from fuzzylang.files.cells import Look, is_value, look_of_cell
 from fuzzylang.files.labels import NOTE, PHRASE, SENTENCE, TITLE, UNIT_LABEL
 from fuzzylang.files.sheet import Row, Sheet
 
-_ROWS_AT_EACH_END = 100
+ROWS_AT_EACH_END = 100
 
 
 class Layout(NamedTuple):
@@ -23,13 +23,13 @@ def find_layout(sheet: Sheet, header_row: int | None) -> Layout:
     first = int(sheet.numbers.searchsorted(header_row or 0))
     if header_row and header_row not in sheet.numbers[first : first + 1]:
         raise Error(f"row {header_row} of {sheet.name} is blank", "`header` is the row that holds the names")
-    rows = [sheet.row(index) for index in range(first, min(len(sheet), first + _ROWS_AT_EACH_END))]
+    rows = [sheet.row(index) for index in range(first, min(len(sheet), first + ROWS_AT_EACH_END))]
     judge = _Judge(rows)
     if header_row is None:
         header, start = judge.header(rows)
     else:
         header, start = (rows[:1], first + 1) if header_row else ([], 0)
-    last_rows = [sheet.row(index) for index in range(max(start, len(sheet) - _ROWS_AT_EACH_END), len(sheet))]
+    last_rows = [sheet.row(index) for index in range(max(start, len(sheet) - ROWS_AT_EACH_END), len(sheet))]
     footnotes = judge.footnotes(last_rows)
     above = [row for index in range(start) if (row := sheet.row(index)) not in header]
     return Layout(header, slice(start, len(sheet) - len(footnotes)), above + footnotes)
@@ -63,7 +63,8 @@ class _Judge:
         """The corner above a column of labels may be empty."""
         needed = self.used - {min(self.used)} if len(self.used) > 1 else self.used
         filled = set(row.filled)
-        return needed <= filled or (not self.valued and 2 * len(filled & self.used) > len(self.used))
+        mostly = len(row.cells) > max(self.used) and 2 * len(filled & self.used) > len(self.used)
+        return needed <= filled or (mostly and not self.valued)
 
     def _is_prose(self, row: Row) -> bool:
         """Whether a row is a sentence that happens to have commas."""
@@ -99,7 +100,7 @@ class _Judge:
             header, start = rows[at : at + 2], at + 2
         else:
             header, start = [names], at + 1
-        while start < min(len(rows) - 1, at + 3) and self._is_second_header(rows[start]):
+        while start < min(len(rows) - 1, at + 3) and self._explains(rows[start], names):
             start += 1
         return header, start
 
@@ -139,6 +140,11 @@ class _Judge:
         if not words or self._has_values(row):
             return False
         return self._is_units(row) or len(set(words)) > 1
+
+    def _explains(self, row: Row, names: Row) -> bool:
+        """Beside a column of labels, `Al, low, high` is data, unless it is in another script than the names."""
+        translated = "".join(row.cells).isascii() != "".join(names.cells).isascii()
+        return self._is_second_header(row) and (self._is_units(row) or self.used <= self.valued or translated)
 
     def footnotes(self, rows: list[Row]) -> list[Row]:
         start = len(rows)

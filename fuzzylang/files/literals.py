@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzylang.control import check_size, excusing
+from fuzzylang.control import check_size, checkpoint, excusing
 from fuzzylang.errors import Error
 from fuzzylang.files.cells import blocks
 from fuzzylang.files.spelling import TRUTHS, plain_characters
@@ -113,6 +113,7 @@ def _read_forms(texts: list[str], number: re.Pattern[str]) -> list[tuple[List, I
     found = []
     for skeleton, its_codes in makers.items():
         if make := _maker(skeleton):
+            checkpoint()
             rows = np.flatnonzero(np.isin(codes, its_codes))
             try:
                 with excusing(True):

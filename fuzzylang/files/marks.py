@@ -4,7 +4,7 @@ import re
 from unicodedata import is_normalized, normalize
 
 from fuzzylang.files.cells import Look, look_of_cell
-from fuzzylang.files.labels import NOTE, SUMMARY
+from fuzzylang.files.labels import DECLARED, MARKUP, NOTE, SUMMARY, TITLE
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _INVISIBLE = re.compile("[\0\u200b\ufeff]")
@@ -27,6 +27,11 @@ def are_plain(cells: list[str]) -> bool:
     )
 
 
+def draws_notice(text: str) -> bool:
+    """Whether a cell would pass for markup, or make its row pass for a footnote or a total."""
+    return bool(NOTE.match(text) or SUMMARY.fullmatch(text) or MARKUP.match(text) or DECLARED.match(text))
+
+
 def needs_mark(text: str) -> bool:
     """Whether a cell that holds just this might be read as anything else, by us or by a spreadsheet."""
     text = text.lstrip("'")
@@ -35,7 +40,8 @@ def needs_mark(text: str) -> bool:
         or tidy(text) != text
         or "\n" in text
         or look_of_cell(text) != Look.WORDS
-        or bool(NOTE.match(text) or SUMMARY.fullmatch(text))
+        or draws_notice(text)
+        or bool(TITLE.match(text))
     )
 
 

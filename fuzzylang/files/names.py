@@ -18,7 +18,7 @@ def header_names(header: list[Row], where: str) -> dict[int, str]:
             # A merged cell holds its text in its first column.
             group = name_of(header[0].at(place)) or (group if name else "")
             name = "_".join(dict.fromkeys(filter(None, [group, name])))
-        if place == 0:
+        if place == 0 and not is_marked(header[-1].at(0)):
             name = re.sub(r"^# (?=\w+$)", "", name)  # as numpy.savetxt writes a header
         if name in places:
             raise Error(
@@ -32,4 +32,4 @@ def header_names(header: list[Row], where: str) -> dict[int, str]:
 
 
 def name_of(cell: str) -> str:
-    return cell[1:] if is_marked(cell) else re.sub(r" *\n *", " ", tidy(cell))
+    return cell[1:] if is_marked(cell) else " ".join(line.strip() for line in tidy(cell).split("\n"))

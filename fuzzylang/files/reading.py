@@ -14,7 +14,7 @@ from fuzzylang.files.dates import Order
 from fuzzylang.files.decoding import decode
 from fuzzylang.files.delimited import rows_of
 from fuzzylang.files.dialect import split_dialect
-from fuzzylang.files.labels import DATE_NAME
+from fuzzylang.files.labels import DATE_NAME, MARKUP
 from fuzzylang.files.numbers import decimal_mark
 from fuzzylang.files.sheet import Sheet
 from fuzzylang.files.summary_rows import agreeing_rows, summary_labels
@@ -22,7 +22,6 @@ from fuzzylang.values.arrays import Objects
 from fuzzylang.values.table import Column, Table
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKUP_STARTS = ("<?xml", "<!doctype", "<html", "<table", "<meta")
 
 
 class Options(NamedTuple):
@@ -45,7 +44,7 @@ def read_table(data: bytes, file_name: str, options: Options) -> Table:
     if options.sheet is not None:
         raise Error(f"{name} is a text file, which has no sheets", "leave out `sheet`")
     text = decode(data, file_name, options.encoding)
-    if text[:200].lstrip().lower().startswith(_MARKUP_STARTS):
+    if MARKUP.match(text):
         hint = "open it in a spreadsheet program, and save it as XLSX or CSV"
         raise Error(f"{name} is a web page or XML, not a table", hint)
     text, delimiter = split_dialect(text, options.delimiter)

@@ -68,7 +68,8 @@ class Sheet:
         later = list(filter(None, cells[1:]))
         return Row(
             number,
-            [cell.strip() for cell in cells],
+            # After an apostrophe, spaces count.
+            [cell.lstrip() if cell.lstrip().startswith("'") else cell.strip() for cell in cells],
             after_blank=bool(index and number > self.numbers[index - 1] + 1),
             spaced=bool(later) and all(cell.startswith(" ") for cell in later),
         )

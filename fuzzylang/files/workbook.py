@@ -79,7 +79,7 @@ def _inspect_archive(data: bytes, name: str) -> None:
             content = archive.read(part) if part.startswith("xl/worksheets/sheet") else b""
             if b"<f>" in content and (found := _UNCALCULATED.search(content)):
                 warn(
-                    f"{name} has formulas that were never calculated, as in {found[1].decode()}: they are missing",
+                    f"in {name}, formulas such as {found[1].decode()} were never calculated, so are missing",
                     "open it in a spreadsheet program, and save it again",
                 )
                 return

@@ -12,7 +12,7 @@ from fuzzylang.files.cells import blocks
 from fuzzylang.files.dialect import USUAL_DELIMITERS
 
 # All that a reader might take for a delimiter is quoted, so that it cannot mistake the real one.
-_NEEDS_QUOTES = re.compile(f'[{USUAL_DELIMITERS}，" \n\r\x1f]|^sep=', re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(f'[{USUAL_DELIMITERS}，" \n\r\x1f]')
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CHARACTERS = 2**20, 2**14, 2**15 - 1
 
 

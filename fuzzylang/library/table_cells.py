@@ -1,5 +1,9 @@
-"""A table as cells from which `load` makes the same table again."""
+"""A table as cells from which `load` makes the same table again.
 
+Text that would be read as something else gets an apostrophe. That is a blemish, so we first try without.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,16 +11,17 @@ import numpy as np
 from fuzzylang.control import collecting_warnings, warn
 from fuzzylang.display.literals import literal, literals
 from fuzzylang.errors import Error
-from fuzzylang.files.cells import Cells, Look, blocks, look_of_cell
+from fuzzylang.files.cells import Cells, Look, blocks
 from fuzzylang.files.columns import Place, read_column
-from fuzzylang.files.labels import NOTE, SUMMARY
-from fuzzylang.files.marks import FORMULA_STARTS, is_marked, needs_mark
+from fuzzylang.files.layout import ROWS_AT_EACH_END, find_layout
+from fuzzylang.files.marks import FORMULA_STARTS, draws_notice, needs_mark
 from fuzzylang.files.names import name_of
+from fuzzylang.files.sheet import Sheet
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import ArrayValue
+from fuzzylang.values.arrays import ArrayValue, Mask, Objects
 from fuzzylang.values.kinds import describe
 from fuzzylang.values.lists import List
-from fuzzylang.values.table import FaultyColumn, Table
+from fuzzylang.values.table import Column, FaultyColumn, Table
 
 _WITH_LITERALS = ("interval", "grey", "fuzzy", "ifn")
 
@@ -25,45 +30,95 @@ def cells_of(table: Table, *, typed: bool) -> list[list[Any]]:
     """Each column under its name. `typed` cells keep numbers, truth values and None, and run no formula."""
     if not table.columns:
         raise Error("this table has no columns", "save it as `.json`")
-    values = {
-        name: each.values if isinstance(each, FaultyColumn) else each for name, each in table.columns.items()
-    }
-    # A row with one cell or none would pass for a footnote or a gap.
-    sparse = sum(~lists.missing_rows(each) for each in values.values()) <= 1
-    columns = []
-    for name, column in table.columns.items():
-        cells = _cells(values[name], name, typed)
-        for row in np.flatnonzero(lists.missing_rows(values[name])).tolist():
-            cells[row] = "NA" if np.asarray(sparse)[row] else None if typed else ""
+    cells = _Writer(table, typed, sparing=True).columns()
+    return cells if _is_one_table(cells) else _Writer(table, typed, sparing=False).columns()
+
+
+def _is_one_table(columns: list[list[Any]]) -> bool:
+    """Whether a reader takes the first row for the header, and all the others for data."""
+    ends = (each[:ROWS_AT_EACH_END] + each[ROWS_AT_EACH_END:][-ROWS_AT_EACH_END:] for each in columns)
+    rows = (["" if cell is None else str(cell) for cell in row] for row in zip(*ends, strict=True))
+    layout = find_layout(Sheet("", rows), None)
+    return len(layout.header) == 1 and not layout.skipped
+
+
+def _values_of(column: Column) -> List:
+    return column.values if isinstance(column, FaultyColumn) else column
+
+
+class _Writer:
+    def __init__(self, table: Table, typed: bool, sparing: bool) -> None:
+        self._table, self._typed, self._sparing = table, typed, sparing
+
+    def columns(self) -> list[list[Any]]:
+        missing = {name: lists.missing_rows(_values_of(each)) for name, each in self._table.columns.items()}
+        # A row with one cell or none would pass for a footnote or a gap.
+        sparse = np.sum([~rows for rows in missing.values()], axis=0) <= 1
+        return [[self._name(name), *self._column(name, rows, sparse)] for name, rows in missing.items()]
+
+    def _column(self, name: str, missing: Mask, sparse: Mask) -> list[Any]:
+        column = self._table.columns[name]
+        cells = self._cells(_values_of(column), name)
+        for row in np.flatnonzero(missing).tolist():
+            cells[row] = "NA" if sparse[row] else None if self._typed else ""
         if isinstance(column, FaultyColumn):  # A cell that could not be read stays as it was.
             for row in np.flatnonzero(~lists.missing_rows(column.cells)).tolist():
-                cell = column.cells[row]
-                cells[row] = "'" + cell if not typed and cell.startswith(FORMULA_STARTS) else cell
-        columns.append([_name_cell(name, typed), *cells])
-    return columns
+                cells[row] = "'" * self._is_risky(column.cells[row]) + column.cells[row]
+        return cells
+
+    def _name(self, name: str) -> str:
+        plain = name_of(name) == name and not self._is_risky(name)
+        return name if (plain and self._sparing) or not needs_mark(name) else "'" + name
+
+    def _is_risky(self, text: str) -> bool:
+        return draws_notice(text) or (not self._typed and text.startswith(FORMULA_STARTS))
+
+    def _cells(self, values: List, name: str) -> list[Any]:
+        """What this gives for a missing row means nothing."""
+        if isinstance(values, ArrayValue):
+            return _literals(values, name)
+        if values.dtype != object:
+            return list(values.tolist() if self._typed else literals(values))
+        if lists.element_types(values) <= {str}:
+            return self._texts(values, name)
+        return [self._mixed(item, name) for rows in blocks(len(values)) for item in values[rows].tolist()]
+
+    def _mixed(self, item: Any, name: str) -> Any:
+        if isinstance(item, str):
+            return "'" + item
+        if isinstance(item, ArrayValue):
+            return _literals(item.repeat(1), name)[0]
+        if item is None or isinstance(item, float | bool):
+            return item if self._typed else literal(item)
+        raise _no_literal(item, name)
+
+    def _texts(self, values: Objects, name: str) -> list[Any]:
+        texts = [item or "" for item in values.tolist()]
+        distinct = list(set(texts))
+        if not self._typed and "\r" in "".join(distinct):
+            warn(f"the carriage returns in column `{name}` will load as line feeds", "`.json` keeps them")
+
+        def marking(test: Callable[[str], bool]) -> list[Any]:
+            marked = {
+                text: "'" + text for rows in blocks(len(distinct)) for text in distinct[rows] if test(text)
+            }
+            return list(map(marked.get, texts, texts))
+
+        if self._sparing and _reads_back(cells := marking(self._is_risky), values):
+            return cells
+        return marking(needs_mark)
 
 
-def _name_cell(name: str, typed: bool) -> str:
-    safe = look_of_cell(name) == Look.WORDS and name_of(name) == name and not _draws_notice(name, typed)
-    return name if safe or not needs_mark(name) else "'" + name
-
-
-def _draws_notice(text: str, typed: bool) -> bool:
-    """Whether a cell would run as a formula, or make its row pass for a footnote or a total."""
-    formula = not typed and text.startswith(FORMULA_STARTS)
-    return formula or bool(NOTE.match(text) or SUMMARY.fullmatch(text))
-
-
-def _cells(values: List, name: str, typed: bool) -> list[Any]:
-    """What this gives for a missing row means nothing."""
-    if isinstance(values, ArrayValue):
-        return _literals(values, name)
-    if values.dtype != object:
-        return values.tolist() if typed else literals(values)  # type: ignore[no-any-return]
-    items = values.tolist()
-    if lists.element_types(values) <= {str}:
-        return _texts([item or "" for item in items], values, name, typed)
-    return [_mixed_cell(item, name, typed) for rows in blocks(len(items)) for item in items[rows]]
+def _reads_back(texts: list[str], values: Objects) -> bool:
+    cells = Cells(lists.objects(texts))
+    if cells.look not in (Look.WORDS, Look.DATE):
+        return False
+    try:
+        with collecting_warnings():
+            read = read_column(cells, Place("", "", np.arange(len(texts))), ".", None)
+    except Error:
+        return False
+    return isinstance(read, np.ndarray) and bool((read == values).all())
 
 
 def _literals(values: ArrayValue, name: str) -> list[str]:
@@ -80,40 +135,3 @@ def _literals(values: ArrayValue, name: str) -> list[str]:
 
 def _no_literal(value: Any, name: str) -> Error:
     return Error(f"column `{name}` holds {describe(value)}, which cells cannot", "save as `.json`")
-
-
-def _mixed_cell(item: Any, name: str, typed: bool) -> Any:
-    if isinstance(item, str):
-        return "'" + item
-    if isinstance(item, ArrayValue):
-        return _literals(item.repeat(1), name)[0]
-    if item is None or isinstance(item, float | bool):
-        return item if typed else literal(item)
-    raise _no_literal(item, name)
-
-
-def _texts(texts: list[str], values: Any, name: str, typed: bool) -> list[str]:
-    """Apostrophes are a blemish, so a column that reads back without them gets only those that it must."""
-    distinct = list(set(texts))
-    if not typed and "\r" in "".join(distinct):
-        warn(f"the carriage returns in column `{name}` will load as line feeds", "`.json` keeps them")
-    unchanged = _reads_back(texts, values)
-    marked = {
-        text: "'" + text
-        for rows in blocks(len(distinct))
-        for text in distinct[rows]
-        if (_draws_notice(text, typed) if unchanged else is_marked("'" + text))
-    }
-    return list(map(marked.get, texts, texts)) if marked else texts  # type: ignore[arg-type]
-
-
-def _reads_back(texts: list[str], values: Any) -> bool:
-    cells = Cells(lists.objects(texts))
-    if cells.look not in (Look.WORDS, Look.DATE):
-        return False
-    try:
-        with collecting_warnings():
-            read = read_column(cells, Place("", "", np.arange(len(texts))), ".", None)
-    except Error:
-        return False
-    return isinstance(read, np.ndarray) and bool((read == values).all())

@@ -22,7 +22,7 @@ from tests.files.reading_helpers import column_of, plain, read
         (["0,125", "1,250"], [0.125, 1.25]),
         (["1234,567", "1,250"], [1234.567, 1.25]),
         (["0.7%", "-12 %", "5‰", "1e2%"], [0.007, -0.12, 0.005, 1]),
-        (["−3", "(4.5)", "6-", "１２．５", "- 2"], [-3, -4.5, -6, 12.5, -2]),
+        (["−3", "6-", "１２．５", "- 2"], [-3, -6, 12.5, -2]),
         (["2023年", "2024年"], [2023, 2024]),
         (["01", "12"], [1, 12]),
         (["000001", "600519"], ["000001", "600519"]),
@@ -114,6 +114,17 @@ def test_a_whole_column_of_them_follows_the_delimiter_and_says_so(cell, delimite
     table, warnings = column_of(*[cell] * 9, delimiter=delimiter)
     assert plain(table)["x"] == [number] * 9
     assert f"`{cell}`" in warnings
+
+
+def test_brackets_are_an_accountants_minus_and_are_mentioned():
+    table, warnings = column_of("3", "(4.5)")
+    assert plain(table)["x"] == [3, -4.5]
+    assert "`(4.5)`, as negative" in warnings
+
+
+def test_many_placeholders_do_not_make_numbers_text():
+    with pytest.raises(Error, match="row 2 of column `x`"):
+        column_of("-", "-", "-", "5")[0]["x"]
 
 
 def test_the_decimal_mark_is_one_for_the_file():

@@ -121,6 +121,7 @@ def test_every_row_of_data_is_kept(text, expected):
         ("x,y\n1,oops\n2,3\n3,4\n", 2),
         ("name,y\nAl,absent\nBo,3\nCy,4\n", 2),
         ("name,y,z\nAl,absent,absent\nBo,3,1\nCy,4,1\n", 2),
+        ("name,y,z\nAl,low,high\nBo,3,1\nCy,4,1\n", 2),
         ("name,y\nAl,1\nBo,3\nCy,absent\n", 4),
         ("name,y\nAl,1\nBo,3\n\nCy,absent\n", 5),
         ("name,y\nAl,1\n\nBo,absent\nCy,3\n", 4),
@@ -204,7 +205,7 @@ def test_bad_files_are_refused(content, options, message):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *(("产量", each) for each in ["utf-8", "utf-8-sig", "utf-16", "gbk"]),
+        *(("产量", each) for each in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk"]),
         ("Größe", "cp1252"),
         ("température", "cp1252"),
     ],

@@ -79,15 +79,15 @@ def test_choosing_a_sheet():
     assert plain(table) == TABLE
     assert "no table is on `notes`" in warnings
     assert plain(read(data, sheet="More")[0]) == plain(read(data, sheet=5)[0]) == {"z": [1, 2]}
-    with pytest.raises(Error, match="no sheet `dta`.*did you mean `data`"):
+    with pytest.raises(Error, match=r"no sheet `dta`.*did you mean `data`"):
         read(data, sheet="dta")
-    with pytest.raises(Error, match="sheet `empty` of `d.csv` is empty"):
+    with pytest.raises(Error, match=r"sheet `empty` of `d.csv` is empty"):
         read(data, sheet="empty")
 
 
 def test_a_formula_with_no_result_is_mentioned():
     _, warnings = read(workbook(a=[*ROWS, [3, "=B2+B3"]]))
-    assert "never calculated, as in B4" in warnings
+    assert "B4 were never calculated" in warnings
 
 
 def test_text_with_a_workbooks_name():
