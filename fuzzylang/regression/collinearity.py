@@ -7,6 +7,7 @@ import numpy as np
 from fuzzylang.errors import Error, listing
 from fuzzylang.regression.columns import center_matrix, column_scales, has_spread, support
 from fuzzylang.regression.problem import Design
+from fuzzylang.solvers.marquardt import triangle_of
 from fuzzylang.values.arrays import Floats
 
 # A term's variation is noise below these shares of its variation and of its magnitude.
@@ -25,7 +26,7 @@ def refuse_collinear_terms(design: Design) -> None:
         matrix -= matrix.mean(axis=0)
     noise = np.maximum(OF_VARIATION * np.linalg.norm(matrix, axis=0), OF_MAGNITUDE * magnitudes)
     matrix /= np.where(noise > 0, noise, 1)
-    dependent = first_dependence(np.linalg.qr(matrix, mode="r"))
+    dependent = first_dependence(triangle_of(matrix))
     if not dependent:
         return
     *earlier, name = (design.names[place] for place in dependent)

@@ -23,7 +23,7 @@ def centers(values: List) -> Floats:
     if not isinstance(values, Uncertain):
         return np.asarray(values, dtype=float)
     lo, hi = values.core
-    return lo + (hi / 2 - lo / 2)
+    return np.asarray(lo + (hi / 2 - lo / 2))
 
 
 def support(values: List, widest: bool = False) -> tuple[Floats, Floats]:

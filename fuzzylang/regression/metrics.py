@@ -88,9 +88,7 @@ def _fuzzy_metrics(observed: List, predicted: List) -> Metrics:
         pair = [lists.take(values, slice(first, first + BLOCK)) for values in (observed, predicted)]
         by_row = [
             *measures.fit_measures(*pair),
-            distances.d1(*pair),
-            distances.d2(*pair),
-            distances.d3(*pair),
+            *(each(pair[0], pair[1]) for each in (distances.d1, distances.d2, distances.d3)),
         ]
         means += (np.array(by_row) / count).sum(axis=1)
     return {

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeAlias
 
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Rows
@@ -9,6 +11,9 @@ from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 from fuzzylang.values.table import Table
 from fuzzylang.values.tnorms import TNorm
+
+# From inputs and coefficients to a value for each row. A coefficient is one value, or one for each row.
+Expression: TypeAlias = Callable[[Table, Sequence[Value]], List]
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,16 @@ class Curve:
 
     response: List  # one value for each of `rows`
     names: tuple[str, ...]
-    evaluate: Callable[[Table, Sequence[Value]], List]  # a coefficient is one value, or one for each row
+    expression: Callable[[TNorm], Expression]  # under any t-norm
     inputs: Table  # every row, so that `lag` sees those that are not fitted
     rows: Indices  # those of `inputs` to fit, from 0
     start: Floats  # crisp coefficients at which the expression is defined in those rows
     tnorm: TNorm
     local: bool = False  # whether to look only near `start`
+
+    @cached_property
+    def evaluate(self) -> Expression:
+        return self.expression(self.tnorm)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,15 @@ class Descent(NamedTuple):
     costs: Floats  # each point's sum of squares
     converged: Mask
 
+    def best(self) -> tuple[Floats, float, bool]:
+        place = self.costs.argmin()
+        return self.points[place], float(self.costs[place]), bool(self.converged[place])
+
+
+def triangle_of(matrices: Floats) -> Floats:
+    """The R of each matrix's QR factors."""
+    return np.asarray(np.linalg.qr(matrices, mode="r"))
+
 
 def sums_of_squares(residuals: Residuals, points: Floats) -> Floats:
     """Each point's cost, which is infinite if the point is rejected."""
@@ -44,7 +53,7 @@ def linearise(residuals: Residuals, points: Floats, steps: Floats) -> tuple[Floa
         columns[:, :size] /= taken[..., None]
         # A variable whose step leaves the domain stays where it is.
         columns[~np.isfinite(columns.sum(axis=2))] = 0
-        triangles = np.linalg.qr(np.concatenate([triangles.mT, columns], axis=2).mT, mode="r")
+        triangles = triangle_of(np.concatenate([triangles.mT, columns], axis=2).mT)
     return np.where(np.isnan(costs), np.inf, costs), triangles
 
 
@@ -58,7 +67,7 @@ def damped_steps(systems: Floats, damping: Floats | float, lowest: Floats | None
     largest[largest == 0] = 1
     scaled = np.concatenate([systems[..., :size] / largest, systems[..., size:]], axis=2)
     ridge = np.multiply.outer(np.broadcast_to(damping, len(systems)), np.eye(size, size + 1))
-    triangles = np.linalg.qr(np.concatenate([scaled, ridge], axis=1), mode="r")
+    triangles = triangle_of(np.concatenate([scaled, ridge], axis=1))
     matrices, targets = triangles[:, :size, :size], -triangles[:, :size, size]
     if lowest is not None:
         from scipy.optimize import nnls

@@ -32,7 +32,7 @@ def predict(model: Result, rows: Table | Record) -> Value:
         rows
     )
     single = isinstance(rows, Record) and lists.common_length(rows.values()) is None
-    return lists.element(values, 0) if single else values  # type: ignore[no-any-return]
+    return lists.element(values, 0) if single else values
 
 
 @builtin("models", example="score({[1, 3], [2, 5], [4, 6]}, {[1, 2], [3, 5], [4, 7]})")

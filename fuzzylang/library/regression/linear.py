@@ -1,17 +1,18 @@
 """A regression whose right side is a sum of terms."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from fuzzylang.control import check_size
+from fuzzylang.control import check_size, warn
 from fuzzylang.errors import Error
 from fuzzylang.library.regression.regression import Regression, Specification, refuse_too_few_rows
 from fuzzylang.library.regression.terms import Term
 from fuzzylang.regression.collinearity import refuse_collinear_terms
-from fuzzylang.regression.columns import chosen, complete_rows
+from fuzzylang.regression.columns import chosen, complete_rows, has_spread
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.runtime.requests import Operand
 from fuzzylang.values import construct, lists
@@ -67,7 +68,7 @@ class LinearRegression(Regression):
     def coefficient_names(self) -> tuple[str, ...]:
         family, design = self.specification.method.family, self.problem.design
         names = (
-            [f"{part}({name})" for part in family.parts for name in design.names]
+            [part_of(part, name) for part in family.parts for name in design.names]
             if family.joint
             else design.names
         )
@@ -103,6 +104,8 @@ class LinearRegression(Regression):
             for column in term.columns(chosen(each, present), row_numbers)
         )
         design = replace(self.problem.design, terms=columns, row_numbers=row_numbers)
+        if "radius" in self.specification.method.family.parts:
+            _warn_of_unlearnt_widths(self.problem.design, design)
         return lists.scatter(self._values(fit, design), present)
 
     def _values(self, fit: Fit, design: Design) -> List:
@@ -112,12 +115,26 @@ class LinearRegression(Regression):
         return values
 
 
+def part_of(part: str, expression: str) -> str:
+    """As in `center(x)`, with no second pair of brackets."""
+    return part + (expression if re.fullmatch(r"\([^()]*\)", expression) else f"({expression})")
+
+
 def refuse_other_length(text: str, values: List, rows: int) -> None:
     if lists.length(values) != rows:
         raise Error(
             f"`{text}` has length {lists.length(values):,}, but the data have length {rows:,}",
             "each term needs one value for each row",
         )
+
+
+def _warn_of_unlearnt_widths(fitted: Design, new: Design) -> None:
+    for name, old_term, new_term in zip(fitted.names, fitted.terms, new.terms, strict=True):
+        if has_spread(new_term) and not has_spread(old_term):
+            warn(
+                f"`{name}` had no width when the model was fitted, so only its center is used",
+                "`cm` carries the width of any term into its predictions",
+            )
 
 
 def _refuse_too_many_levels(term: Term, rows: int) -> None:

@@ -51,7 +51,9 @@ _TABLE = (
     Method("cutls", cutls, _CUTS, _CUT_ERROR, _ON_CURVE + "cutls"),
     Method("anneal", anneal, _CUTS, _CUT_ERROR, _ON_FUZZY + "anneal(seed = 1)"),
     Method("tanaka", tanaka.tanaka, _TANAKA, "the sum of the fitted spreads", _ON_FUZZY + "tanaka(h = 0.5)"),
-    Method("flar", flar.flar, _CLASSICAL, "the absolute error of the centers and spreads", _ON_FUZZY + "flar"),
+    Method(
+        "flar", flar.flar, _CLASSICAL, "the absolute error of the centers and spreads", _ON_FUZZY + "flar"
+    ),
     Method(
         "diamond", diamond, _CLASSICAL, "the squared error of the centers and ends", _ON_FUZZY + "diamond"
     ),

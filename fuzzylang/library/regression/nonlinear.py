@@ -1,6 +1,7 @@
 """A regression whose right side is any expression in the coefficients that `fitting` names."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
@@ -13,13 +14,14 @@ from fuzzylang.library.regression.regression import Regression, Specification, r
 from fuzzylang.regression.columns import as_numeric, centers
 from fuzzylang.regression.cuts.guesses import defined_start
 from fuzzylang.regression.cuts.trials import fitted_values
-from fuzzylang.regression.problem import Curve, Fit
+from fuzzylang.regression.problem import Curve, Expression, Fit
 from fuzzylang.runtime.formula import Formula
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Mask
 from fuzzylang.values.kinds import Value, describe
 from fuzzylang.values.lists import List
 from fuzzylang.values.table import Table
+from fuzzylang.values.tnorms import TNorm
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,11 @@ class NonlinearRegression(Regression):
     ) -> Self:
         """The regression on the `used` rows of the inputs, which are the rows that `response` has."""
         formula = specification.formula
-        evaluate = partial(_evaluate, formula)
+        expression = partial(_expression, formula)
         names = tuple(formula.coefficients)
         return cls(
             specification,
-            Curve(response, names, evaluate, inputs, np.flatnonzero(used), start, formula.tnorm),
+            Curve(response, names, expression, inputs, np.flatnonzero(used), start, formula.tnorm),
         )
 
     @property
@@ -89,6 +91,13 @@ def _start(name: str, value: Value) -> float:
             f"the start of `{name}` must be a number, not {describe(value)}", f"write `fitting {name} = 1`"
         )
     return float(centers(numeric)[0])
+
+
+def _expression(formula: Formula, tnorm: TNorm) -> Expression:
+    if tnorm != formula.tnorm:
+        formula = copy(formula)
+        formula.tnorm = tnorm
+    return partial(_evaluate, formula)
 
 
 def _evaluate(formula: Formula, inputs: Table, coefficients: Sequence[Value]) -> List:

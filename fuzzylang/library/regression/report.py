@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fuzzylang.errors import counted
-from fuzzylang.library.regression.linear import LinearRegression
+from fuzzylang.library.regression.linear import LinearRegression, part_of
 from fuzzylang.library.regression.model import Model
 from fuzzylang.regression.columns import row_list
 from fuzzylang.regression.metrics import MEASURES
@@ -64,10 +64,10 @@ def _equations(model: Model) -> Iterator[Equation]:
         yield _sum(response, coef, design.intercept, [_as_factor(name) for name in design.names])
         return
     for part, values in coef.items():
-        factors = [f"{part}({name})" for name in design.names]
+        factors = [part_of(part, name) for name in design.names]
         if regression.specification.method.family.joint:
             factors = list(regression.coefficient_names[design.intercept :])
-        yield _sum(f"{part}({response})", values, design.intercept, factors)
+        yield _sum(part_of(part, response), values, design.intercept, factors)
 
 
 def _sum(response: str, coef: Value, intercept: bool, factors: list[str]) -> Equation:

@@ -68,8 +68,7 @@ def coefficient_intervals(model: Model, resamples: int, level: float, seed: int)
         warn(
             f"{counted(len(failures), 'resample')} had to be drawn again; in the first, {failures[0].message}"
         )
-    draws = draws.reshape(resamples, -1)
-    lo, hi = np.quantile(draws, [(1 - level) / 2, (1 + level) / 2], axis=0)
+    lo, hi = np.quantile(draws.reshape(resamples, -1), [(1 - level) / 2, (1 + level) / 2], axis=0)
     named_parts = {"part": np.tile(lists.objects(list(estimates)), terms)} if len(estimates) > 1 else {}
     return Table(
         {

@@ -7,10 +7,11 @@ import numpy as np
 from fuzzylang.control import ON_WARNING, collecting_warnings
 from fuzzylang.errors import Error
 from fuzzylang.library.regression.choice import settle
-from fuzzylang.library.regression.linear import LinearRegression, chosen, complete_rows
+from fuzzylang.library.regression.linear import LinearRegression
 from fuzzylang.library.regression.model import Model, Selection
 from fuzzylang.library.regression.nonlinear import NonlinearRegression, starting_point
 from fuzzylang.library.regression.regression import Regression, Specification
+from fuzzylang.regression.columns import chosen, complete_rows
 from fuzzylang.runtime.requests import Operand, RegressionRequest
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Mask

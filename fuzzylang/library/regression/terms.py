@@ -68,7 +68,7 @@ class Term(NamedTuple):
         codes = np.array([places.get(text, -1) for text in texts], dtype=np.intp)
         if codes[row := codes.argmin()] < 0:
             raise Error(
-                f"row {row_numbers[row]}: `{self.text}` is {literal(texts[row])}, which no fitted row was",
+                f"row {row_numbers[row]}: `{self.text}` is {literal(texts[row])}, a level new to the model",
                 choices_hint(texts[row], self.levels, "levels"),
             )
         return codes

@@ -80,7 +80,7 @@ class Projection:
         yield self.solve(nonlinear)[1]
 
     def improve(self, nonlinear: Floats, iterations: int = 100, damping: float = 1e-4) -> Descent:
-        floor = 1e-3 * np.where(nonlinear == 0, 1, np.abs(nonlinear)).min(axis=0)
+        floor: Floats = 1e-3 * np.where(nonlinear == 0, 1, np.abs(nonlinear)).min(axis=0)
 
         def steps(points: Floats) -> Floats:
             return 1e-8 * np.maximum(np.abs(points), floor)
@@ -95,7 +95,7 @@ class Projection:
         if nonlinear.size:
             nonlinear = self.improve(nonlinear).points
         points, residuals = self.solve(nonlinear)
-        return points[0] if np.isfinite(residuals).all() else point  # type: ignore[no-any-return]
+        return points[0] if np.isfinite(residuals).all() else point
 
     def anywhere(self) -> Floats:
         """The best coefficients found from the curve's start and from many guesses."""

@@ -4,9 +4,10 @@ import numpy as np
 
 from fuzzylang.control import warn
 from fuzzylang.regression.cuts.error import CutError
+from fuzzylang.regression.cuts.kinks import search_past_kinks
 from fuzzylang.regression.cuts.start import Start
 from fuzzylang.solvers.marquardt import EXACT_FIT, descend
-from fuzzylang.values.arrays import Floats
+from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.tnorms import MIN
 
 SAMPLE_ROWS = 2000
@@ -15,7 +16,16 @@ PROBE_SIZES = np.array([1, 0.3, 0.1, 1e-2, 1e-3, 1e-4])  # as shares of the erro
 
 
 def least_squares(error: CutError, start: Start, points: Floats) -> Floats:
-    """The best point downhill from any of these. They compete on a sample of the rows."""
+    """The best point that is found from these, of which the first is the best."""
+    if error.trials.curve.tnorm == MIN:
+        point = _downhill(error, start, points)
+    else:
+        point = search_past_kinks(error, start, points[0])
+    return _without_idle_spreads(error, point)
+
+
+def _downhill(error: CutError, start: Start, points: Floats) -> Floats:
+    """The starts compete on a sample of the rows."""
     sample = error.sample(SAMPLE_ROWS)
     point, cost, converged = _descend(sample, start, points)
     for _ in range(PROBE_ROUNDS):
@@ -31,32 +41,35 @@ def least_squares(error: CutError, start: Start, points: Floats) -> Floats:
             "the search was still improving when it reached its limit, so a better fit may exist",
             "coefficients that grow without end mean that the expression does not suit the data",
         )
-    return _without_idle_spreads(error, start, point, cost)
+    return point
 
 
 def _descend(error: CutError, start: Start, points: Floats) -> tuple[Floats, float, bool]:
-    found = descend(error.residuals, points, start.steps, bounded=points.shape[1] - error.size)
-    best = found.costs.argmin()
-    return found.points[best], found.costs[best], found.converged[best]
+    return descend(error.residuals, points, start.steps, bounded=points.shape[1] - error.size).best()
 
 
 def _probes(error: CutError, start: Start, point: Floats, cost: float) -> Floats:
-    """Moves of one variable at a time, which see past a kink, and wake a spread that a maximum hides."""
+    """Moves of one variable at a time, which see past the kink where a cut's end changes sign."""
     reach = np.sqrt(cost / len(error.trials.curve.rows)) * np.tile(start.units, error.parts)
     probes = point + np.multiply.outer([*PROBE_SIZES, *-PROBE_SIZES], np.diag(reach)).reshape(-1, len(point))
     probes[:, error.size :] = np.maximum(probes[:, error.size :], 0)
     return probes  # type: ignore[no-any-return]
 
 
-def _without_idle_spreads(error: CutError, start: Start, point: Floats, cost: float) -> Floats:
-    """The point with 0 for each spread that is only rounding, or that the t-norm hides."""
-    units = np.tile(start.units, error.parts)
-    suspects = (point > 0) & ((point < 1e-6 * units) | (error.trials.curve.tnorm != MIN))
-    suspects[: error.size] = False
-    places = np.flatnonzero(suspects)
-    for group in [places, *places] if len(places) > 1 else places:
+def _without_idle_spreads(error: CutError, point: Floats) -> Floats:
+    """The point with 0 for each spread that is only rounding, or that the t-norm or the expression hides."""
+
+    def no_worse(judge: CutError, points: Floats) -> Mask:
+        costs = judge(np.vstack([points, point]))
+        return costs[:-1] <= costs[-1] * (1 + 1e-12) + EXACT_FIT  # type: ignore[no-any-return]
+
+    places = error.size + np.flatnonzero(point[error.size :])
+    each_zeroed = point * (1 - np.eye(len(point))[places])
+    idle = places[no_worse(error.sample(SAMPLE_ROWS), each_zeroed)]
+    # Two spreads may hide each other, so if all cannot go at once, they go one at a time.
+    for group in [idle, *idle]:
         narrower = point.copy()
         narrower[group] = 0
-        if (narrower != point).any() and error(narrower[None])[0] <= cost * (1 + 1e-12) + EXACT_FIT:
+        if (narrower != point).any() and no_worse(error, narrower)[0]:
             point = narrower
     return point

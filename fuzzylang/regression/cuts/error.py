@@ -5,6 +5,7 @@ and for IFNs the mean of that for μ and for 1 − ν.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -16,6 +17,7 @@ from fuzzylang.values.arrays import Floats
 from fuzzylang.values.ifn import IFN
 from fuzzylang.values.interval import Uncertain
 from fuzzylang.values.lists import List
+from fuzzylang.values.tnorms import TNorm
 
 
 class CutEnds:
@@ -60,6 +62,9 @@ class CutError:
     def sample(self, count: int) -> Self:
         trials = self.trials.sample(count)
         return self if trials is self.trials else type(self)(trials, self.read)
+
+    def under(self, tnorm: TNorm) -> "CutError":
+        return CutError(Trials(replace(self.trials.curve, tnorm=tnorm), self.trials.by_row), self.read)
 
     def coefficients(self, points: Floats) -> Sequence[List]:
         """For each coefficient, a list of its values at these points."""

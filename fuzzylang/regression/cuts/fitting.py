@@ -1,17 +1,19 @@
 """The steps of a fit on cuts that are the same for every search."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 import numpy as np
 
-from fuzzylang.control import check_size, warn
-from fuzzylang.errors import Error, listing
-from fuzzylang.regression.collinearity import first_dependence
+from fuzzylang.control import check_size
+from fuzzylang.errors import Error
+from fuzzylang.regression.columns import support
+from fuzzylang.regression.cuts.effects import check_determined
 from fuzzylang.regression.cuts.error import CutEnds, CutError, cut_error
 from fuzzylang.regression.cuts.linear import SumError, as_curve
 from fuzzylang.regression.cuts.start import Start, find_start
-from fuzzylang.regression.cuts.trials import Trials, fitted_values, works_by_row
+from fuzzylang.regression.cuts.trials import BLOCK, Trials, fitted_values, works_by_row
+from fuzzylang.regression.equation import LARGEST
 from fuzzylang.regression.problem import Curve, Fit, Problem
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
@@ -26,18 +28,20 @@ Search: TypeAlias = Callable[[CutError, Start], tuple[Floats, Mapping[str, Value
 def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
     curve = problem if isinstance(problem, Curve) else as_curve(problem)
     check_size(
-        4 * levels * min(len(curve.rows), 8192) * (5 * len(curve.names) + 1), "the cuts at these levels"
+        4 * levels * min(len(curve.rows), BLOCK) * (5 * len(curve.names) + 1), "the cuts at these levels"
     )
+    if np.abs(support(curve.response, widest=True)).max() > LARGEST:
+        raise Error("the response is too large for its squared errors to be held", "use larger units")
     with np.errstate(all="ignore"):
         variables = [curve.response, fitted_values(curve, curve.start.tolist())]
         variables += [curve.inputs[name] for name in curve.inputs.columns]
         read = CutEnds(levels, any(isinstance(each, IFN) for each in variables))
         error, start = _nonlinear(curve, read) if curve is problem else _linear(curve, read)
+        if curve is problem:
+            check_determined(error.trials, start.center, start.effects, bool(start.linear.all()))
         point, extras = search(error, start)
         coefficients = _singles(error, point)
         objective = cut_error(curve.response, fitted_values(curve, coefficients), levels)
-        if curve is problem:
-            _warn_if_undetermined(curve.names, start.effects)
     return Fit(lists.make_list(coefficients), objective, extras)
 
 
@@ -51,7 +55,7 @@ def _nonlinear(curve: Curve, read: CutEnds) -> tuple[CutError, Start]:
         error = CutError(Trials(curve, by_row=True), read)
         start = _ranked_start(error)
         # A start of 0, or one that saturates a function, can hide that rows depend on each other.
-        if works_by_row(curve, start.points[0, : error.size]):
+        if works_by_row(curve, start.center):
             return error, start
     error = CutError(Trials(curve, by_row=False), read)
     return error, _ranked_start(error)
@@ -72,13 +76,3 @@ def _ranked_start(error: CutError) -> Start:
             "give starts nearer to the answer, as in `fitting A = 100, B = 0.1`",
         )
     return start._replace(points=start.points[np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]])
-
-
-def _warn_if_undetermined(names: Sequence[str], effects: Floats) -> None:
-    sizes = np.linalg.norm(effects, axis=0)
-    if dependent := first_dependence(effects / np.where(sizes > 0, 1e-6 * sizes, 1)):
-        named = listing(f"`{names[place]}`" for place in dependent)
-        warn(
-            f"the data do not determine {named}: other values fit as well",
-            "write the expression with fewer coefficients",
-        )

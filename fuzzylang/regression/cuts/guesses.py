@@ -1,15 +1,13 @@
 """Guesses at coefficients of which nothing is known, on the scales that the data suggest."""
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
 
 from fuzzylang.control import checkpoint, collecting_warnings, excusing
 from fuzzylang.errors import Error
 from fuzzylang.regression.columns import as_numeric, centers
+from fuzzylang.regression.problem import Expression
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Mask
-from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 from fuzzylang.values.table import Table
 
@@ -48,7 +46,8 @@ class Guesses:
             ]
             kinds = random.choice(len(choices), shape, p=[0.2, 0.22, 0.18, 0.2, 0.14, 0.06])
             signs = random.choice([1.0, -1.0], shape, p=[0.65, 0.35])
-            return np.nan_to_num(np.choose(kinds, choices) * signs, nan=1, posinf=1, neginf=1)
+            guesses: Floats = np.choose(kinds, choices) * signs
+        return np.nan_to_num(guesses, nan=1, posinf=1, neginf=1)
 
 
 def _range(values: List) -> tuple[float, float] | None:
@@ -60,7 +59,7 @@ def _range(values: List) -> tuple[float, float] | None:
 
 
 def defined_start(
-    evaluate: Callable[[Table, Sequence[Value]], List],
+    evaluate: Expression,
     inputs: Table,
     response: List,
     wanted: Mask,

@@ -1,7 +1,8 @@
 """A sum of coefficients times terms, as the special case of a curve that it is."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
+from itertools import chain
 
 import numpy as np
 
@@ -14,24 +15,27 @@ from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 from fuzzylang.values.table import Table
-from fuzzylang.values.tnorms import TNORM
+from fuzzylang.values.tnorms import TNORM, TNorm
 
 
 def predict(coef: Value, design: Design) -> List:
     """The linear model, in the language's arithmetic under the design's t-norm."""
-    return _linear_sum(design, design.terms, lists.elements(lists.as_list(coef)), len(design))
+    return _linear_sum(design.tnorm, _inputs(design), lists.elements(lists.as_list(coef)))
 
 
 def as_curve(problem: Problem) -> Curve:
     design = problem.design
-
-    def evaluate(inputs: Table, coefficients: Sequence[Value]) -> List:
-        return _linear_sum(design, [inputs[name] for name in inputs.columns], coefficients, len(inputs))
-
     names = ("",) * design.intercept + design.names
-    inputs = Table({str(place): term for place, term in enumerate(design.terms)}, len(design))
-    rows = np.arange(len(design))
-    return Curve(problem.response, names, evaluate, inputs, rows, np.ones(len(names)), design.tnorm)
+    rows, start = np.arange(len(design)), np.ones(len(names))
+    return Curve(
+        problem.response,
+        names,
+        lambda tnorm: partial(_linear_sum, tnorm),
+        _inputs(design),
+        rows,
+        start,
+        design.tnorm,
+    )
 
 
 class SumError(CutError):
@@ -49,7 +53,8 @@ class SumError(CutError):
             ends = self.read(self._triangles(parts.swapaxes(0, 1).reshape(self.parts, -1)))
         ends = ends.T.reshape(self.size, count + 1, -1, 1)
         differing = [np.flatnonzero((each[:, :count] != each[:, count:]).any(axis=0)) for each in parts]
-        size = max(4 * BLOCK // count, 16)
+        # Each term has a fixed cost for each block, so more terms get longer blocks.
+        size = max(BLOCK * (1 + self.size // 6) // count, 8)
         for first in range(0, len(curve.rows), size):
             run = slice(first, first + size)
             rows = curve.rows[run]
@@ -79,8 +84,13 @@ class SumError(CutError):
         )
 
 
-def _linear_sum(design: Design, terms: Sequence[List], coefficients: Sequence[Value], rows: int) -> List:
-    constant = coefficients[: int(design.intercept)]
-    with setting(TNORM, design.tnorm):
-        products = map(arithmetic.multiply, coefficients[len(constant) :], terms)
-        return lists.as_list(reduce(arithmetic.add, [*constant, *products]), rows)
+def _inputs(design: Design) -> Table:
+    return Table({str(place): term for place, term in enumerate(design.terms)}, len(design))
+
+
+def _linear_sum(tnorm: TNorm, inputs: Table, coefficients: Sequence[Value]) -> List:
+    """A first coefficient beyond one for each input is the intercept."""
+    first = len(coefficients) - len(inputs.columns)
+    with setting(TNORM, tnorm):
+        products = map(arithmetic.multiply, coefficients[first:], inputs.columns.values())
+        return lists.as_list(reduce(arithmetic.add, chain(coefficients[:first], products)), len(inputs))

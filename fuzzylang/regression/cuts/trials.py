@@ -19,7 +19,7 @@ from fuzzylang.values.table import Table
 Reader: TypeAlias = Callable[[List], Floats]  # from n values to a k × n array
 Builder: TypeAlias = Callable[[Floats], Sequence[List]]  # from points, one to a row, to each coefficient
 
-BLOCK = 8192  # rows times points in one evaluation, so that their cuts stay in the processor's cache
+BLOCK = 4096  # rows times points in one evaluation, so that their cuts stay in the processor's cache
 
 
 def crisp(points: Floats) -> Sequence[List]:
