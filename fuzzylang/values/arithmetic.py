@@ -85,7 +85,7 @@ def fold(operation: Operation, given: Any) -> Any:
         return None
     with np.errstate(all="ignore"):
         if isinstance(values, np.ndarray):
-            result = float(operation.on_arrays.reduce(values))  # type: ignore[attr-defined]
+            result: Any = float(operation.on_arrays.reduce(values))  # type: ignore[attr-defined]
             # Partial sums that overflow in both directions give NaN.
             return finite(result if result == result else math.inf, operation.result)
         if isinstance(values, Interval):

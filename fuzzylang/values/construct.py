@@ -15,9 +15,9 @@ from fuzzylang.values.fuzzy import Fuzzy
 from fuzzylang.values.ifn import IFN
 from fuzzylang.values.interval import Grey, Interval, Uncertain
 from fuzzylang.values.kinds import describe
+from fuzzylang.values.overflow import finite
 from fuzzylang.values.promotion import promote
 from fuzzylang.values.reals import Reals
-from fuzzylang.values.overflow import finite
 from fuzzylang.values.shapes import LINEAR, Shape, shape_named
 
 __all__ = ["fuzzy", "grey", "ifn", "interval", "plus_minus", "promote", "trap", "tri"]

@@ -3,6 +3,7 @@
 from typing import Self
 
 from fuzzylang.values.arrays import Floats, Indices, Mask, Rows
+from fuzzylang.values.forms.combine import simplified
 from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.interval import Uncertain
@@ -40,7 +41,9 @@ class Fuzzy(Uncertain):
         return [rows for rows, _ in self.form.pieces()]
 
     def take(self, rows: Rows | int) -> Self:
-        return type(self)(self.form.take(rows))
+        form = self.form.take(rows)
+        present_single = not form.dimensions and form.core[0] == form.core[0]
+        return type(self)(simplified(form, {}) if present_single else form)
 
     def repeat(self, count: int) -> Self:
         return type(self)(self.form.repeat(count))

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fuzzylang.control import check_size
 from fuzzylang.errors import Error
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import ArrayValue, Floats, Mask, Rows
@@ -69,11 +68,8 @@ class Uncertain(PythonValue):
         """The lower and the upper ends of the cuts at these levels: by level and then, for a list, by row."""
         levels = np.asarray(levels, dtype=float)
         flat, dimensions = levels.ravel(), self.dimensions
-        listed = flat.tolist()
-        if not all(0.0 <= level <= 1.0 for level in listed):
+        if not all(0.0 <= level <= 1.0 for level in flat.tolist()):
             raise Error("the level of a cut must be from 0 to 1", "0 gives the support, and 1 the core")
-        if dimensions:
-            check_size(len(listed) * dimensions[0] / 64, "a 64th of these cuts")
         lo, hi = self._cuts(flat[:, None] if dimensions else flat)
         if levels.ndim == 1:
             return lo, hi
@@ -87,7 +83,7 @@ class Uncertain(PythonValue):
     def concatenate(cls, parts: Sequence[Any]) -> ArrayValue:
         from fuzzylang.values.promotion import concatenate
 
-        return concatenate(parts)
+        return concatenate(parts)  # type: ignore[no-any-return]
 
 
 class Interval(Uncertain):

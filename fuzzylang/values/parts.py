@@ -1,11 +1,11 @@
-"""The parts of a numeric value of any kind, and the ways to make one number of it. `missing` passes through."""
+"""The parts of any numeric value, and the ways to make one number of it. `missing` passes through."""
 
 from typing import Any
 
 import numpy as np
 
 from fuzzylang.control import refuse_rows
-from fuzzylang.values import lists, reals
+from fuzzylang.values import arithmetic, lists, reals
 from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.levels import possibly_below
 from fuzzylang.values.forms.lr import LR, straightened
@@ -13,7 +13,7 @@ from fuzzylang.values.forms.moments import moments
 from fuzzylang.values.fuzzy import Fuzzy
 from fuzzylang.values.ifn import IFN
 from fuzzylang.values.interval import Interval, Uncertain
-from fuzzylang.values.overflow import finite
+from fuzzylang.values.overflow import finite, without
 from fuzzylang.values.promotion import by_layer, layer
 from fuzzylang.values.reals import Ends, Reals
 from fuzzylang.values.record import Record
@@ -160,14 +160,11 @@ def diffusion(x: Any) -> Any:
 
 
 def greyness(x: Any, domain: Any) -> Any:
-    from fuzzylang.values.arithmetic import divide
-    from fuzzylang.values.overflow import without
-
     whole = radius(domain)
     hint = "give all that the quantity could be, as in `greyness(x, [0, 100])`"
     if whole is not None and refuse_rows(whole == 0, "the domain has no width", hint):
         whole = without(whole, whole == 0)
-    return divide(radius(x), whole)
+    return arithmetic.divide(radius(x), whole)
 
 
 def whiten(x: Any, weight: Any) -> Any:

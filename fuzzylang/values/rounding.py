@@ -84,7 +84,7 @@ def rounded_root(a: Reals) -> Rounded:
 
 
 def _unscaled_excess(a: Reals, b: Reals, near: Reals) -> tuple[Reals, Reals] | None:
-    """`_excess`, or None if overflow or underflow would spoil it. NumPy reports those, but Python does not."""
+    """`_excess`, or None if overflow or underflow would spoil it. Only NumPy reports those."""
     for factor in a, b:
         if type(factor) is float and factor and not 1e-100 < abs(factor) < 1e100:
             return None

@@ -61,7 +61,7 @@ class Yager(Archimedean):
         return 1.0 - levels
 
     def level(self, budget: Floats, share: Floats) -> Floats:
-        return 1.0 - budget * share ** (1 / self.p)  # type: ignore[no-any-return]
+        return 1.0 - budget * share ** (1 / self.p)
 
 
 class Lukasiewicz(Yager):

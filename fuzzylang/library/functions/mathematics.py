@@ -11,55 +11,54 @@ from fuzzylang.library.functions.summaries import counted_values
 from fuzzylang.library.parameters import Crisp, Numeric
 from fuzzylang.values import arithmetic, lists, operations, reals
 from fuzzylang.values.bounds import Bounds
-from fuzzylang.values.kinds import Value
 from fuzzylang.values.operations import Operation
 from fuzzylang.values.overflow import finite
 
 
 @builtin("mathematics", example="abs([-3, 2])")
-def abs_(x: Numeric) -> Value:
+def abs_(x: Numeric) -> Any:
     """The absolute value."""
     return arithmetic.apply(operations.ABS, x)
 
 
 @builtin("mathematics", example="sqrt([4, 9])")
-def sqrt(x: Numeric) -> Value:
+def sqrt(x: Numeric) -> Any:
     """The square root, of a value that cannot be negative."""
     return arithmetic.apply(operations.SQRT, x)
 
 
 @builtin("mathematics", example="cut(exp(tri(0, 1, 2)), 0.5)")
-def exp(x: Numeric) -> Value:
+def exp(x: Numeric) -> Any:
     """e to the power x."""
     return arithmetic.apply(operations.EXP, x)
 
 
 @builtin("mathematics", example="log([1, 2])")
-def log(x: Numeric) -> Value:
+def log(x: Numeric) -> Any:
     """The natural logarithm, of a value above 0."""
     return arithmetic.apply(operations.LOG, x)
 
 
 @builtin("mathematics", example="log10([10, 1000])")
-def log10(x: Numeric) -> Value:
+def log10(x: Numeric) -> Any:
     """The logarithm to base 10, of a value above 0."""
     return arithmetic.apply(operations.LOG10, x)
 
 
 @builtin("mathematics", example="sin([0, 4])")
-def sin(x: Numeric) -> Value:
+def sin(x: Numeric) -> Any:
     """The sine of an angle in radians. Peaks inside an interval count."""
     return arithmetic.apply(operations.SIN, x)
 
 
 @builtin("mathematics", example="cos([-1, 1])")
-def cos(x: Numeric) -> Value:
+def cos(x: Numeric) -> Any:
     """The cosine of an angle in radians. Peaks inside an interval count."""
     return arithmetic.apply(operations.COS, x)
 
 
 @builtin("mathematics", example="min([1, 5], [2, 4])")
-def min_(*values: Numeric, skip: bool = False) -> Value:
+def min_(*values: Numeric, skip: bool = False) -> Any:
     """The lesser of two values, element by element, or the least of one list.
 
     For uncertain values it is all that the minimum could be, under the current t-norm. `skip = true` leaves
@@ -69,7 +68,7 @@ def min_(*values: Numeric, skip: bool = False) -> Value:
 
 
 @builtin("mathematics", example="max({3, 9, 4})")
-def max_(*values: Numeric, skip: bool = False) -> Value:
+def max_(*values: Numeric, skip: bool = False) -> Any:
     """The greater of two values, element by element, or the greatest of one list.
 
     For uncertain values it is all that the maximum could be, under the current t-norm. `skip = true` leaves
@@ -95,10 +94,10 @@ def is_one_list(name: str, values: tuple[Any, ...], skip: bool) -> bool:
 
 
 @builtin("mathematics", example="round(2.675, 2)")
-def round_(x: Crisp, digits: Annotated[int, Bounds(at_least=-308, at_most=308)] = 0) -> Value:
+def round_(x: Crisp, digits: Annotated[int, Bounds(at_least=-308, at_most=308)] = 0) -> Any:
     """A number to so many decimal places, as it is written. Halves go away from zero, as in a spreadsheet."""
     if not isinstance(x, np.ndarray):
-        return None if x is None else finite(_round_as_written(x, digits), "the rounded number")  # type: ignore[no-any-return]
+        return None if x is None else finite(_round_as_written(x, digits), "the rounded number")
     scale = float(10 ** abs(digits))
     with np.errstate(all="ignore"):
         scaled = x * scale if digits >= 0 else x / scale
@@ -108,7 +107,7 @@ def round_(x: Crisp, digits: Annotated[int, Bounds(at_least=-308, at_most=308)] 
         doubtful = (0.5 - abs(scaled - whole) <= 1e-15 * abs(scaled)) | np.isinf(scaled) | (abs(digits) > 22)
     distinct, places = np.unique(x[doubtful], return_inverse=True)
     result[doubtful] = np.array([_round_as_written(each, digits) for each in distinct.tolist()])[places]
-    return finite(result + 0.0, "the rounded number")  # type: ignore[no-any-return]
+    return finite(result + 0.0, "the rounded number")
 
 
 def _round_as_written(number: float, digits: int) -> float:
@@ -120,19 +119,19 @@ def _round_as_written(number: float, digits: int) -> float:
 
 
 @builtin("mathematics", example="floor(-2.5)")
-def floor(x: Crisp) -> Value:
+def floor(x: Crisp) -> Any:
     """The greatest whole number that is not above x."""
-    return None if x is None else reals.plain(np.floor(x) + 0.0)  # type: ignore[no-any-return]
+    return None if x is None else reals.plain(np.floor(x) + 0.0)
 
 
 @builtin("mathematics", example="ceil(2.1)")
-def ceil(x: Crisp) -> Value:
+def ceil(x: Crisp) -> Any:
     """The least whole number that is not below x."""
-    return None if x is None else reals.plain(np.ceil(x) + 0.0)  # type: ignore[no-any-return]
+    return None if x is None else reals.plain(np.ceil(x) + 0.0)
 
 
 @builtin("mathematics", example="mod(-1, 12)")
-def mod(x: Crisp, divisor: Crisp) -> Value:
+def mod(x: Crisp, divisor: Crisp) -> Any:
     """The remainder of x after whole multiples of the divisor. It has the divisor's sign."""
     if type(x) is float and type(divisor) is float and divisor:
         return x % divisor
@@ -140,4 +139,4 @@ def mod(x: Crisp, divisor: Crisp) -> Value:
     dividends, divisors = (np.nan if each is None else each for each in (x, divisor))
     refuse_rows(np.equal(divisors, 0), "the remainder after division by zero is not defined")
     with np.errstate(invalid="ignore"):
-        return reals.as_value(np.mod(dividends, divisors))  # type: ignore[no-any-return]
+        return reals.as_value(np.mod(dividends, divisors))

@@ -32,7 +32,7 @@ class _Peaks(NamedTuple):
 
 
 def ranges(sampler: Sampler, boxes: Floats, axes: list[int]) -> Floats:
-    """`boxes` is arguments × 2 ends × boxes, and only the arguments in `axes` vary. The result is 2 × boxes."""
+    """From arguments × 2 ends × boxes, to 2 ends × boxes. Only the arguments in `axes` vary."""
 
     def arguments(box: Indices, places: Floats) -> list[Floats]:
         shape = np.broadcast_shapes(box.shape, places.shape[:-1])
@@ -53,12 +53,12 @@ def ranges(sampler: Sampler, boxes: Floats, axes: list[int]) -> Floats:
     tolerances = 1e-11 * spans + 8 * np.spacing(np.abs(best).max(axis=0))
     on_grid = best.copy()
     for some in row_blocks(len(peaks.box), 1, _PEAKS_IN_A_CLIMB):
-        box, side, place, cell = (part[some] for part in peaks)
+        box, side = peaks.box[some], peaks.side[some]
 
         def heights(which: Indices, places: Floats, box: Indices = box, side: Indices = side) -> Floats:
             return values(box[which, None], places) * (2 * side[which, None] - 1)
 
-        place, top = climb(heights, place, cell, tolerances[box])
+        place, top = climb(heights, peaks.place[some], peaks.cell[some], tolerances[box])
         np.maximum.at(best, (side, box), top)
         margins = 1e-3 * spans[box] + 1e3 * tolerances[box]
         suspects = np.flatnonzero(top - on_grid[side, box] > margins)
@@ -73,7 +73,7 @@ def ranges(sampler: Sampler, boxes: Floats, axes: list[int]) -> Floats:
                 f"`{sampler.function.name}` grows without bound near `{sampler.call_text(point)}`",
                 "the function must be defined over the whole of each argument's support",
             )
-    return best * np.array([[-1.0], [1.0]]) + 0.0
+    return np.stack([-best[0], best[1]]) + 0.0
 
 
 def _survey(values: Callable[[Indices, Floats], Floats], best: Floats, axes: int, name: str) -> _Peaks:

@@ -16,7 +16,7 @@ _CHECKED_POINTS = 7
 
 
 class Sampler:
-    """Calls it on whole lists if it works element by element, and otherwise, as with an `if`, point by point."""
+    """Calls it on whole lists if it works element by element. One with an `if` goes point by point."""
 
     def __init__(self, function: Function) -> None:
         self.function = function

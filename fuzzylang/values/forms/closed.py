@@ -105,7 +105,7 @@ def _times(own: Side, opposite: Side, factor: Reals, dividing: bool) -> Side | N
 
 
 def _chosen(operation: Operation, a: LR, b: LR, side: int) -> Side | None:
-    """For `min`, `hull` and the like: the side of the operand that gives this end at every level, if one does."""
+    """For `min`, `hull` and the like: the side of whichever operand gives this end at every level."""
     x, y = _sides(a)[side], _sides(b)[side]
     if (shape := common_shape(x, y)) is None:
         return None

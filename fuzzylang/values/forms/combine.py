@@ -8,13 +8,13 @@ from fuzzylang.control import checkpoint
 from fuzzylang.values import operations
 from fuzzylang.values.arrays import Indices
 from fuzzylang.values.forms.closed import closed_sides
-from fuzzylang.values.forms.form import Form, rows_of, walk
+from fuzzylang.values.forms.form import Form, Seen, rows_of, walk
 from fuzzylang.values.forms.formula import SEARCH_COST, Formula, drastic_image, image_for
 from fuzzylang.values.forms.lr import LR, is_upright, upright
 from fuzzylang.values.forms.mixture import Mixture, assemble
 from fuzzylang.values.forms.tabulated import Tabulated, tabulate
 from fuzzylang.values.operations import Operation
-from fuzzylang.values.reals import anywhere
+from fuzzylang.values.reals import Reals, anywhere, choose
 from fuzzylang.values.tnorms import DRASTIC, MIN, Archimedean, TNorm
 
 # Beyond these a formula becomes a table, so that a loop takes constant memory and time for each step.
@@ -43,6 +43,8 @@ def combine(operation: Operation, tnorm: TNorm, operands: list[Form]) -> Form:
             (left, left_shape), (right, right_shape) = sides
             if isinstance(tnorm, Archimedean):
                 support = core[0] - left, core[1] + right
+            elif operation is operations.ADD or operation is operations.SUBTRACT:
+                support = _foot(support[0], core[0] - left, left), _foot(support[1], core[1] + right, right)
             return LR(core, support, left, right, left_shape, right_shape)
         if groups := _by_sign(operation, a, b, flat):
             return _by_groups(operation, tnorm, operands, groups)
@@ -58,10 +60,30 @@ def combine(operation: Operation, tnorm: TNorm, operands: list[Form]) -> Form:
     return result
 
 
+def _foot(by_feet: Reals, by_spread: Reals, spread: Reals) -> Reals:
+    """The operands' feet keep a corner exact, but lose the spread's digits in `fuzzy(1e9; 1e-6) - 1e9`."""
+    return choose(abs(by_feet - by_spread) <= 1e-12 * spread, by_feet, by_spread)
+
+
+def simplified(form: Form, seen: Seen) -> Form:
+    """One row of a list, in LR form if it has one: the list is a formula as soon as any row is curved."""
+    if not isinstance(form, Formula):
+        return form
+    if id(form) not in seen:
+        operands = [simplified(each, seen) for each in form.operands]
+        literal = all(type(each) is LR for each in operands)
+        if literal and (any(map(is_upright, operands)) or not isinstance(form.tnorm, Archimedean)):
+            with np.errstate(all="ignore"):
+                seen[id(form)] = combine(form.operation, form.tnorm, operands)
+        else:
+            seen[id(form)] = form
+    return seen[id(form)]  # type: ignore[no-any-return]
+
+
 def bounded(form: Form) -> Form:
     if form.cost > _MOST_COST:
         # So far, an operand that is used twice was counted twice.
-        form.cost = sum(_own_cost(step) for step in walk(form))
+        form.cost = sum(_own_cost(step) for step in walk(form))  # type: ignore[misc]
     return tabulate(form) if form.depth > _MOST_DEPTH or form.cost > _MOST_COST else form
 
 

@@ -33,28 +33,34 @@ class Form(ABC):
     def dimensions(self) -> tuple[int, ...]:
         return getattr(self.support[0], "shape", ())
 
-    @property
-    @abstractmethod
-    def structure(self) -> Hashable:
-        """Forms that agree in this, and whose operands do, can be rows of one form."""
-
     @abstractmethod
     def ends(self, levels: Floats, seen: Seen) -> Ends:
-        """The cuts, within the support. They may lack the axis of rows, and hold anything in a missing row."""
+        """The cuts, within the support. They may lack the axis of rows, and be anything in a missing row."""
 
-    @abstractmethod
+    # A mixture is taken apart first, so it alone does without the next three.
+
+    @property
+    def structure(self) -> Hashable:
+        """Forms that agree in this, and whose operands do, can be rows of one form."""
+        raise NotImplementedError
+
     def rebuilt(self, pick: Pick, operands: tuple["Form", ...]) -> Self:
         """The same with other rows, given its operands with those rows."""
+        raise NotImplementedError
 
-    @abstractmethod
     def joined(self, parts: Sequence[Any], counts: Sequence[int], operands: tuple["Form", ...]) -> "Form":
         """Forms of this one's structure end to end, given their operands end to end."""
+        raise NotImplementedError
 
     def cuts(self, levels: Floats) -> Ends:
         """The cuts at levels from 0 to 1, in new arrays. For a list, the levels have two axes."""
         dimensions = self.dimensions
-        if not dimensions or len(levels) * dimensions[0] <= BLOCK:
+        if (len(levels) * dimensions[0] if dimensions else levels.size) <= BLOCK:
             return self._cuts(levels)
+        if not dimensions:
+            flat = levels.reshape(-1)
+            lo, hi = np.concatenate([self._cuts(flat[some]) for some in row_blocks(len(flat), 1)], axis=1)
+            return lo.reshape(levels.shape), hi.reshape(levels.shape)
         lo, hi = np.empty((2, len(levels), *dimensions))
         for rows in row_blocks(dimensions[0], len(levels)):
             lo[:, rows], hi[:, rows] = self.take(rows)._cuts(levels_of(levels, rows))

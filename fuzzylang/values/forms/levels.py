@@ -11,7 +11,7 @@ from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.reals import Reals
 
 _BITS = 54
-_BITS_IF_INEXACT = 30
+_BITS_IF_INEXACT = 36
 
 
 def possibly_below(a: Form, b: Form, strictly: bool = False) -> Reals:

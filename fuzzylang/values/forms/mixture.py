@@ -1,7 +1,7 @@
 """Lists whose rows differ in form, such as a triangle beside a product. No row loses its exactness."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -54,12 +54,6 @@ class Mixture(Form):
 
     def blank(self, rows: Mask) -> Form:
         return Mixture([(own, form.blank(rows[own])) for own, form in self._pieces])
-
-    def _never(self, *_: Any) -> NoReturn:
-        raise NotImplementedError("a mixture is taken apart first")
-
-    rebuilt = joined = _never
-    structure = property(_never)
 
 
 def concatenate(forms: Sequence[Form]) -> Form:

@@ -62,7 +62,7 @@ def _integrate(form: Form, centers: Floats, units: Floats) -> Floats:
         )
         estimates = fine @ values
         rough = (np.abs(estimates - coarse @ values).max(axis=0) > tolerances[rows]) & (split < _MOST_SPLITS)
-        np.add.at(totals, (slice(None), rows[~rough]), estimates[:, ~rough])
+        np.add.at(totals.T, rows[~rough], estimates.T[~rough])
         if not rough.any():
             break
         width /= 2

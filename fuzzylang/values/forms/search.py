@@ -1,8 +1,8 @@
 """The cuts of an operation under a t-norm with an additive generator.
 
-An end of the α-cut is the extreme of x ∗ y along the curve T(a, b) = α, where x is an end of A's a-cut and y
-one of B's b-cut. Each such pair of ends gives a smooth function along the curve, which may have several peaks.
-A grid finds them, and every peak that could be the highest is then closed in on.
+An end of the α-cut is the extreme of x ∗ y along the curve T(a, b) = α, where x is an end of A's a-cut
+and y one of B's b-cut. Each such pair of ends gives a smooth function along the curve, which may have several
+peaks. A grid finds them, and every peak that could be the highest is then climbed.
 """
 
 from collections.abc import Iterator
@@ -99,7 +99,7 @@ class _Curve(NamedTuple):
         """By level and row, the greatest height along the curve, or the known one if that is greater."""
         cells = _CELLS * self.tnorm.fineness
         heights = self.height(np.arange(cells + 1)[:, None, None] / cells)
-        best = np.maximum(known, heights.max(axis=0))
+        best: Floats = np.maximum(known, heights.max(axis=0))
         rises = heights[1:] > heights[:-1]
         peaks = np.ones(heights.shape, dtype=bool)
         peaks[1:] = rises
@@ -159,7 +159,6 @@ class _Curve(NamedTuple):
             curve = curve._replace(
                 a=_rows(curve.a, rough), b=_rows(curve.b, rough), budgets=curve.budgets[rough]
             )
-            going, place, before, top, after, tolerances = (
-                each[rough] for each in (going, place, before, top, after, tolerances)
-            )
+            going, place, tolerances = going[rough], place[rough], tolerances[rough]
+            before, top, after = before[rough], top[rough], after[rough]
         return np.fmax(tops, self.height(shifted))

@@ -58,4 +58,5 @@ class Stored(Form):
 def nested(ends: Floats) -> Floats:
     """Ends by side and then by falling level, with any that rounding has put out of order made to nest."""
     outward = np.array([[-1.0], [1.0]])
-    return np.maximum.accumulate(ends * outward, axis=-1) * outward
+    reaches: Floats = np.maximum.accumulate(ends * outward, axis=-1)
+    return reaches * outward

@@ -35,7 +35,7 @@ def spaced_levels(cells: int) -> Floats:
 
 
 class Tabulated(Stored):
-    """An entry is 2 sides × levels, from the core down, × the 4 coefficients of the cubic that starts there."""
+    """An entry is 2 sides × the levels from the core down × the 4 coefficients of a cubic."""
 
     __slots__ = ()
 
@@ -52,7 +52,7 @@ class Tabulated(Stored):
         cell = offset.astype(np.intp)
         offset -= cell
         cubic = self.store.reshape(-1, 4).take(cell + (2 * self.places + side) * count, axis=0, mode="clip")
-        result = cubic[..., 3] * offset
+        result: Floats = cubic[..., 3] * offset
         for power in 2, 1:
             result += cubic[..., power]
             result *= offset
@@ -97,4 +97,5 @@ def _slopes(rises: Floats) -> Floats:
     padded = np.concatenate([before, rises, after], axis=-1)
     slopes = (padded[..., :-3] - 5 * padded[..., 1:-2] + 13 * padded[..., 2:-1] + 3 * padded[..., 3:]) / 12
     padded[..., 2], padded[..., -1] = rises[..., 0], rises[..., -1]
-    return np.fmin(np.fmax(slopes, 0.0), 3 * np.minimum(padded[..., 2:-1], padded[..., 3:]))
+    limits: Floats = 3 * np.minimum(padded[..., 2:-1], padded[..., 3:])
+    return np.fmin(np.fmax(slopes, 0.0), limits, out=limits)

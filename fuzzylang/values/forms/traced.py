@@ -1,6 +1,7 @@
 """Cuts sampled more closely wherever they bend, for a result that cannot be computed again later."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,7 +19,7 @@ _TOLERANCE = 4e-7  # of the support's width
 
 
 class Traced(Stored):
-    """An entry is the positions, the lower ends and the upper ends: thirds of panels, each with its own cubic."""
+    """An entry is the positions, lower ends and upper ends, at the thirds of panels that are each a cubic."""
 
     __slots__ = ()
 
@@ -38,11 +39,9 @@ class Traced(Stored):
 
 def _cubic(values: list[Floats], offset: Floats) -> Floats:
     """Through four values at the offsets 0, 1, 2 and 3."""
-    first, second, third = np.diff(values, axis=0)
-    bend = second - first
-    return values[0] + offset * (
-        first + (offset - 1) / 2 * (bend + (offset - 2) / 3 * (third - second - bend))
-    )  # type: ignore[no-any-return]
+    rises = [later - earlier for earlier, later in pairwise(values)]
+    bend, twist = rises[1] - rises[0], rises[2] - 2 * rises[1] + rises[0]
+    return values[0] + offset * (rises[0] + (offset - 1) / 2 * (bend + (offset - 2) / 3 * twist))
 
 
 def trace(cuts: Callable[[Indices, Floats], Floats], count: int) -> Traced:

@@ -1,0 +1,72 @@
+"""One operation on literals, under every t-norm, against the definition."""
+
+import numpy as np
+import pytest
+
+import fuzzylang as fz
+from tests.values import oracle
+from tests.values.oracle import OPERATORS, TNORMS, Number, random_number
+
+
+def assert_matches(source, function, tnorm, a, b, levels):
+    result = fz.evaluate(f"{source} under {tnorm}", a=a.value(), b=b.value())
+    share = 1e-9 if tnorm in ("min", "drastic") else 1e-6
+    expected = oracle.cuts(function, tnorm, a, b, levels, points=101, zooms=4)
+    np.testing.assert_allclose(result.cuts(levels), expected, rtol=0, atol=share * result.width)
+
+
+@pytest.mark.parametrize("tnorm", TNORMS)
+@pytest.mark.parametrize("symbol", OPERATORS)
+def test_four_operations(symbol, tnorm):
+    generator = np.random.default_rng(list(f"{symbol}{tnorm}".encode()))
+    levels = np.array([1e-4, *generator.random(3), 0.999])
+    if tnorm.startswith(("luk", "yager")):
+        levels[0] = 0
+    for _ in range(2):
+        a, b = random_number(generator), random_number(generator, away_from_zero=symbol == "/")
+        assert_matches(f"a {symbol} b", OPERATORS[symbol], tnorm, a, b, levels)
+
+
+@pytest.mark.parametrize("tnorm", ["min", "drastic", "product", "yager(2)"])
+@pytest.mark.parametrize(
+    ("source", "function"), [("min(a, b)", np.minimum), ("max(a, b)", np.maximum), ("a^b", np.power)]
+)
+def test_other_operations_of_two(source, function, tnorm):
+    a, b = Number(1.2, 1.3, 0.9, 1.5, ("cosine", "linear")), Number(0.9, 0.9, 2, 1.1)
+    assert_matches(source, function, tnorm, a, b, np.array([0.02, 0.3, 0.8]))
+
+
+@pytest.mark.parametrize("shape", ["linear", "quadratic"])
+@pytest.mark.parametrize("tnorm", ["lukasiewicz", "yager(0.7)", "yager(2)", "yager(8)"])
+def test_sums_with_a_closed_form(tnorm, shape):
+    a, b = Number(1, 2, 3, 0.5, (shape, shape)), Number(-4, -4, 1, 2, (shape, shape))
+    for symbol in "+-":
+        assert fz.evaluate(f"a {symbol} b under {tnorm}", a=a.value(), b=b.value()).lr
+        assert_matches(f"a {symbol} b", OPERATORS[symbol], tnorm, a, b, np.array([0, 0.4, 0.9]))
+
+
+def test_a_divisor_with_a_thin_foot_near_zero():
+    a, b = Number(-1.3, -1.3, 1.6, 1.8), Number(1.92, 1.92, 1.9, 1.5, ("cosine", "cosine"))
+    assert_matches("a / b", OPERATORS["/"], "yager(2)", a, b, np.array([1e-6, 1e-3]))
+
+
+@pytest.mark.parametrize(
+    ("tnorm", "limit"),
+    [
+        ("yager(1e12)", "min"),
+        ("yager(1e-9)", "drastic"),
+        ("hamacher(1)", "product"),
+        ("hamacher(1e-200)", "hamacher(0)"),
+        ("hamacher(1e300)", "drastic"),
+        ("frank(1 + 1e-13)", "product"),
+        ("frank(1e-300)", "min"),
+        ("frank(1e300)", "lukasiewicz"),
+    ],
+)
+def test_families_reach_their_limits(tnorm, limit):
+    near, exact = (fz.evaluate(f"tri(1, 2, 4) * tri(2, 5, 6) under {each}") for each in (tnorm, limit))
+    # Frank's family nears its limits only as 1/log s does 0.
+    tolerance = 0.03 if tnorm.endswith("300)") and "frank" in tnorm else 1e-8
+    np.testing.assert_allclose(
+        near.cuts([0.1, 0.5, 0.99]), exact.cuts([0.1, 0.5, 0.99]), rtol=0, atol=tolerance
+    )
