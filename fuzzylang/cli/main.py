@@ -1,5 +1,7 @@
 """The `fuzzylang` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -18,6 +20,7 @@ FAILED, INTERRUPTED = 1, 130
 
 
 def main(words: list[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # Collecting garbage on the way out would take a tenth of a short run.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

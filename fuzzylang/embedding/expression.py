@@ -10,7 +10,6 @@ from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.guard import guarded
 from fuzzylang.runtime.host import Host
 from fuzzylang.runtime.names import CONSTANTS
-from fuzzylang.runtime.operators import ON_NUMBERS
 from fuzzylang.runtime.scope import Scope
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import references
@@ -91,7 +90,7 @@ class CompiledExpression:
 
 def _is_plain(node: Any) -> bool:
     if isinstance(node, tree.Binary):
-        return node.operator in ON_NUMBERS
+        return node.operator not in (":", "±")
     return isinstance(node, tree.Name | tree.Constant | tree.Group | tree.Unary | tree.Chain | tree.Link)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from fuzzylang.errors import Source
+from fuzzylang.errors import Error, Source
 from fuzzylang.library.declaration import Declaration
 from fuzzylang.runtime.calls import NO_VALUE, BuiltIn
 from fuzzylang.runtime.host import Caller
@@ -39,6 +39,15 @@ class DeclaredBuiltIn(Declaration, BuiltIn):
             return result if self._gives_value else NO_VALUE
 
         return call
+
+    def on_numbers(self, count: int) -> Callable[..., Any] | None:
+        if self.group != "mathematics" or not count:
+            return None
+        try:
+            rules = [each.rule for each in self.matched(count, ())]
+        except Error:
+            return None
+        return self.function if all(rule.takes_any_number for rule in rules) else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _declared, (self.name,)

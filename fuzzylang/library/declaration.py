@@ -99,13 +99,16 @@ class Declaration:
             if parameter.default is REQUIRED and not (parameter.name in names and parameter.name in by_name):
                 raise Error(f"`{self.name}` needs `{parameter.name}`", f"write `{self.signature}`")
 
-    def converter(self, count: int, names: Collection[str]) -> Callable[[list[Any]], list[Any]]:
-        """What checks and converts the values of `count` positional arguments and then these named ones."""
+    def matched(self, count: int, names: Collection[str]) -> list[Parameter]:
+        """The parameter for each of `count` positional arguments, and then for each of these named ones."""
         self.check_call(count, names)
         positional, by_name, more_positional, more_named = self.parameters
         parameters = [*positional[:count], *[more_positional] * (count - len(positional))]
-        parameters += [by_name.get(name, more_named) for name in names]
-        checks = [each.rule.checker(each.name, self.name) for each in parameters if each]
+        return list(filter(None, [*parameters, *(by_name.get(name, more_named) for name in names)]))
+
+    def converter(self, count: int, names: Collection[str]) -> Callable[[list[Any]], list[Any]]:
+        """What checks and converts the values of such arguments."""
+        checks = [each.rule.checker(each.name, self.name) for each in self.matched(count, names)]
         return lambda values: list(map(operator.call, checks, values))
 
     def options(

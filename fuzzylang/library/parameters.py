@@ -22,6 +22,10 @@ class Rule(NamedTuple):
     convert: Callable[[Any], Any]  # gives REFUSED for a value that does not fit
     words: tuple[str, ...] = ()  # the texts that it takes, if they are few
 
+    @property
+    def takes_any_number(self) -> bool:
+        return self.convert in (_crisp, _numeric)
+
     def checker(self, parameter: str, owner: str) -> Callable[[Any], Any]:
         """Like `convert`, but a value that does not fit is an error."""
         expected, convert, words = self
@@ -48,8 +52,8 @@ def _numbers(value: Any) -> Any:
 
 
 def _crisp(value: Any) -> Any:
-    if type(value) is float or value is None:
-        return value
+    if value is None:
+        return None
     return float(value) if isinstance(value, float | bool) else _numbers(value)
 
 

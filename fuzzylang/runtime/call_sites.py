@@ -1,14 +1,16 @@
 """Calls, of built-ins and of users' functions alike."""
 
 from collections.abc import Callable
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from fuzzylang.control import BUDGET, checkpoint
+from fuzzylang.control import BUDGET, OutOfTime, checkpoint
 from fuzzylang.errors import Error
 from fuzzylang.runtime import names
 from fuzzylang.runtime.calls import NO_VALUE, BuiltIn
 from fuzzylang.runtime.scope import UNSET, Code, Frame, find, find_function
 from fuzzylang.runtime.user_function import UserFunction
+from fuzzylang.runtime.writer import MOST_PARTS, Writer
 from fuzzylang.syntax import tree
 from fuzzylang.values.function import Function
 from fuzzylang.values.kinds import describe
@@ -31,58 +33,83 @@ def check_names(callee: "BuiltIn | UserFunction | Choosable", arguments: list[tr
             raise error.at(span) from None
 
 
-def call(compiler: "Compiler", node: tree.Call, needs_value: bool = True) -> Code:
-    callee = _callee(compiler, node.callee)
-    read = names.topic if names.asks_for_help(node) else type(compiler).expression
-    arguments = [read(compiler, each.value) for each in node.arguments]
-    named, span = argument_names(node.arguments), node.span
+def call(compiler: "Compiler", node: tree.Call, writer: Writer, top: int, needs_value: bool = True) -> None:
+    function, arguments = f"v{top}", [each.value for each in node.arguments]
+    name = node.callee.name if isinstance(node.callee, tree.Name) else None
+    cells = writer.cells(compiler.scope.places(name)) if name else []
+    if name:
+        writer.add(f"{function} = {cells[0]}")
+    else:
+        compiler.write(node.callee, writer, top)
+    if names.asks_for_help(node):
+        values = [f"{writer.bind(names.topic(compiler, arguments[0]))}(frame)"]
+    elif len(arguments) > MOST_PARTS:
+        values = [f"*[each(frame) for each in {writer.bind(list(map(compiler.expression, arguments)))}]"]
+    else:
+        values = [f"v{place}" for place in range(top + 1, top + 1 + len(arguments))]
+        for place, argument in enumerate(arguments, start=top + 1):
+            compiler.write(argument, writer, place)
+    site = writer.bind(_site(compiler, node, needs_value))
+    general = f"{function} = {site}(frame, {function}, [{', '.join(values)}])"
+    builtin = compiler.registry.builtins.get(name) if name and not argument_names(node.arguments) else None
+    direct = builtin.on_numbers(len(arguments)) if builtin and len(arguments) <= MOST_PARTS else None
+    if direct is None:
+        writer.add(general)
+        return
+    tests = [*(f"type({value}) is float" for value in values), *(f"{cell} is UNSET" for cell in cells)]
+    writer.add(
+        f"if {' and '.join(tests)}:",
+        f" try: {function} = {writer.bind(direct)}({', '.join(values)})",
+        f" except {writer.bind(Error)} as error: raise error.at({writer.bind(node.span)}) from None",
+        f"else: {general}",
+    )
+
+
+def _site(compiler: "Compiler", node: tree.Call, needs_value: bool) -> Callable[[Frame, Any, list[Any]], Any]:
+    resolve, named, span = _resolver(compiler, node.callee), argument_names(node.arguments), node.span
     texts = tuple(each.span.text for each in node.arguments if not each.name)
     # The last function called from here, and the checked call. One tuple, since threads share this closure.
-    prepared: tuple[Any, Callable[[list[Any]], Any]] = (None, list)
+    prepared: tuple[Any, Callable[[list[Any]], Any]] = (object(), list)
 
-    def run(frame: Frame) -> Any:
+    def run(frame: Frame, callee: Any, values: list[Any]) -> Any:
         nonlocal prepared
-        function, (known, invoke) = callee(frame), prepared
-        values = [argument(frame) for argument in arguments]
-        if budget := BUDGET.get():
+        function, invoke = prepared
+        if budget := BUDGET.get():  # `now_at` and `checkpoint`, without the cost of two calls
             budget.place = span
+            if monotonic() > budget.deadline:
+                raise OutOfTime
         try:
-            if function is not known:
-                check_names(function, node.arguments)
-                invoke = function.prepare(texts, named, span.source)
-                prepared = function, invoke
+            if callee is not function and (callee := resolve(frame, callee)) is not function:
+                check_names(callee, node.arguments)
+                prepared = _, invoke = callee, callee.prepare(texts, named, span.source)
             result = invoke(values)
         except Error as error:
             raise error.at(span) from None
-        if type(result) is not float:
-            checkpoint()
-            if result is NO_VALUE and needs_value:
-                hint = "a function gives one with `return`" if type(function) is UserFunction else None
-                raise Error(f"`{function.name}` gives no value", hint or "call it on a line of its own", span)
+        if result is NO_VALUE and needs_value:
+            hint = "a function gives one with `return`" if type(callee) is UserFunction else None
+            raise Error(f"`{callee.name}` gives no value", hint or "call it on a line of its own", span)
         return result
 
     return run
 
 
-def _callee(compiler: "Compiler", node: tree.Expression) -> Code:
+def _resolver(compiler: "Compiler", node: tree.Expression) -> Callable[[Frame, Any], Any]:
+    """From the callee's value, or a name's innermost one, to the function to call."""
     if not isinstance(node, tree.Name):
-        code = compiler.expression(node)
-        return lambda frame: _function(code(frame), node)
+        return lambda _, value: _function(value, node)
     scope, registry = compiler.scope, compiler.registry
     places, name = scope.places(node.name), node.name
 
-    def read(frame: Frame) -> Any:
+    def resolve(frame: Frame, _: Any) -> Any:
         function = find_function(frame, places)
-        if function is UNSET:
-            function = registry.builtins.get(name, UNSET)
-        if function is not UNSET:
+        if function is not UNSET or (function := registry.builtins.get(name)):
             return function
         if (value := find(frame, places)) is not UNSET or name in names.CONSTANTS:
             _function(names.CONSTANTS[name] if value is UNSET else value, node)
         known = [each for each, value in scope.variables(frame).items() if isinstance(value, Function)]
         raise names.unknown_name(node, "function", known, registry)
 
-    return read
+    return resolve
 
 
 def _function(value: Any, node: tree.Expression) -> Function:

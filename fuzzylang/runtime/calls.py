@@ -29,5 +29,9 @@ class BuiltIn(Function):
         `texts` are the positional arguments as they are written in `source`.
         """
 
+    @abstractmethod
+    def on_numbers(self, count: int) -> Callable[..., Any] | None:
+        """The bare function, if it is quick and needs no checks when it is given this many numbers."""
+
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
         return self.prepare(("",) * len(arguments), tuple(named))([*arguments, *named.values()])

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fuzzylang.control import limits
+from fuzzylang.control import checkpoint, limits
 from fuzzylang.errors import Error
 from fuzzylang.runtime import call_sites, choices, collections, names, operators
 from fuzzylang.runtime.registry import Registry
 from fuzzylang.runtime.scope import Code, Scope
+from fuzzylang.runtime.writer import Writer
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.tree import Expression
 
@@ -29,23 +30,44 @@ class Compiler:
     def expression(self, node: Expression) -> Code:
         if id(node) in self.given:
             return self.given[id(node)]
+        if type(node) in _CLOSURES:
+            return self._deeper(_CLOSURES[type(node)], node)  # type: ignore[no-any-return]
+        self.write(node, writer := Writer(), 0)
+        writer.add("return v0")
+        return writer.closure()
+
+    def write(self, node: Expression, writer: Writer, top: int) -> None:
+        """Add lines that leave the value in `v{top}`, and spare the variables below it."""
+        if type(node) in _LINES and id(node) not in self.given and not writer.is_full:
+            self._deeper(_LINES[type(node)], node, writer, top)
+        else:
+            writer.add(f"v{top} = {writer.bind(self.expression(node))}(frame)")
+
+    def action(self, node: Expression) -> Code:
+        """An expression that may give NO_VALUE, as `print(x)` does."""
+        self.write_action(node, writer := Writer())
+        writer.add("return v0")
+        return writer.closure()
+
+    def write_action(self, node: Expression, writer: Writer) -> None:
+        node = tree.ungrouped(node)
+        if isinstance(node, tree.Call):
+            call_sites.call(self, node, writer, 0, needs_value=False)
+        elif isinstance(node, tree.Under):
+            writer.add(f"v0 = {writer.bind(choices.under(self, node, self.action(node.body)))}(frame)")
+        else:
+            self.write(node, writer, 0)
+
+    def _deeper(self, rule: Callable[..., Any], node: Expression, *rest: Any) -> Any:
+        checkpoint()
         most = limits().depth
         if most is not None and self._depth > (most + 1) * _NODES_PER_LEVEL:
             raise Error("this is nested too deeply", "give the inner parts names of their own", node.span)
         self._depth += 1
         try:
-            return _RULES[type(node)](self, node)
+            return rule(self, node, *rest)
         finally:
             self._depth -= 1
-
-    def action(self, node: Expression) -> Code:
-        """An expression that may give NO_VALUE, as `print(x)` does."""
-        node = tree.ungrouped(node)
-        if isinstance(node, tree.Call):
-            return call_sites.call(self, node, needs_value=False)
-        if isinstance(node, tree.Under):
-            return choices.under(self, node, self.action(node.body))
-        return self.expression(node)
 
 
 def _constant(_: Compiler, node: tree.Constant) -> Code:
@@ -61,18 +83,22 @@ def _modelling(compiler: Compiler, node: tree.Regress | tree.Forecast) -> Code:
     return modelling.forecast(compiler, node)
 
 
-_RULES: dict[type, Callable[[Compiler, Any], Code]] = {
-    tree.Constant: _constant,
-    tree.Name: names.variable,
-    tree.Group: lambda compiler, node: compiler.expression(node.inner),
+# What a loop over numbers is made of joins the closure around it.
+_LINES: dict[type, Callable[[Compiler, Any, Writer, int], None]] = {
+    tree.Constant: lambda _, node, writer, top: writer.add(f"v{top} = {writer.bind(node.value)}"),
+    tree.Name: names.write_variable,
+    tree.Group: lambda compiler, node, writer, top: compiler.write(node.inner, writer, top),
     tree.Unary: operators.unary,
     tree.Binary: operators.binary,
     tree.Chain: operators.chain,
     tree.IntervalLiteral: operators.interval,
     tree.Call: call_sites.call,
-    tree.SpreadLiteral: call_sites.spread_literal,
     tree.Index: collections.index,
     tree.Field: collections.index,
+}
+_CLOSURES: dict[type, Callable[[Compiler, Any], Code]] = {
+    tree.Constant: _constant,
+    tree.SpreadLiteral: call_sites.spread_literal,
     tree.ListLiteral: collections.list_literal,
     tree.Comprehension: collections.comprehension,
     tree.Under: lambda compiler, node: choices.under(compiler, node, compiler.expression(node.body)),

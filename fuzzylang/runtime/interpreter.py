@@ -93,7 +93,7 @@ class Interpreter:
             if value is not NO_VALUE and not using:
                 current_host().show(value)
             return value
-        code = statements.statement(self._compiler, node)
+        code = statements.block(self._compiler, [node])
         self._scope.grow(self._frame)
         code(self._frame)
         return self.get(node.name.name) if isinstance(node, tree.Assignment | tree.Definition) else NO_VALUE

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fuzzylang.errors import Error, did_you_mean
 from fuzzylang.runtime.registry import Registry, Space
 from fuzzylang.runtime.scope import UNSET, Code, Frame, find, find_function
+from fuzzylang.runtime.writer import Writer
 from fuzzylang.syntax.tree import Argument, Call, Name
 
 if TYPE_CHECKING:
@@ -35,22 +36,19 @@ _CHOSEN_BY: dict[Space, str] = {
 }
 
 
-def variable(compiler: "Compiler", node: Name) -> Code:
+def write_variable(compiler: "Compiler", node: Name, writer: Writer, top: int) -> None:
     scope, registry = compiler.scope, compiler.registry
     places = scope.places(node.name)
-    slot = places[0]
 
-    def read(frame: Frame) -> Any:
-        value = frame[slot] if slot else UNSET
-        if value is UNSET:
-            value = find(frame, places)
-        if value is UNSET:
-            value = predefined(node.name, registry)
-        if value is UNSET:
+    def further_out(frame: Frame) -> Any:
+        value = find(frame, places)
+        if value is UNSET and (value := CONSTANTS.get(node.name) or registry.builtins.get(node.name)) is None:
             raise unknown_name(node, "variable", scope.variables(frame), registry)
         return value
 
-    return read
+    writer.add(
+        f"if (v{top} := {writer.cells(places)[0]}) is UNSET: v{top} = {writer.bind(further_out)}(frame)"
+    )
 
 
 def asks_for_help(node: Any) -> bool:
@@ -64,10 +62,6 @@ def asks_for_help(node: Any) -> bool:
 def topic(compiler: "Compiler", node: Any) -> Code:
     places = compiler.scope.places(node.name)
     return lambda frame: node.name if (function := find_function(frame, places)) is UNSET else function
-
-
-def predefined(name: str, registry: Registry) -> Any:
-    return CONSTANTS.get(name) or registry.builtins.get(name, UNSET)
 
 
 def unknown_name(node: Name, noun: str, known: Iterable[str], registry: Registry, advice: str = "") -> Error:

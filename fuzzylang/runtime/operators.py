@@ -1,43 +1,31 @@
 """Operators. Two plain numbers are computed on the spot; everything else goes to `values`."""
 
-import math
-import operator
 from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error, Span
-from fuzzylang.runtime.scope import Code, Frame
+from fuzzylang.runtime.scope import Code
+from fuzzylang.runtime.writer import MOST_PARTS, Writer
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.tree import Expression
 
 if TYPE_CHECKING:
     from fuzzylang.runtime.compiler import Compiler
 
-_COMPARISONS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_NUMBERS = "type({a}) is float and type({b}) is float"
+# For each operator, when Python's own gives the answer, which the test leaves in `result`.
+_PLAIN_CASES = {
+    **{each: f"{_NUMBERS} and -1e308 < (result := {{a}} {each} {{b}}) < 1e308" for each in "+-*"},
+    "/": _NUMBERS + " and {b} and -1e308 < (result := {a} / {b}) < 1e308",
+    "^": _NUMBERS + " and 1e-30 < {a} < 1e30 and -10.0 < {b} < 10.0 and (result := {a} ** {b})",
+    **{each: f"{_NUMBERS} and (result := {{a}} {each} {{b}}) is result" for each in _COMPARISONS},
+    **dict.fromkeys(("and", "or"), "type({a}) is bool and type(result := {b}) is bool"),
+    "unary -": "type({a}) is float and (result := -{a}) is result",
+    "unary not": "type({a}) is bool and (result := not {a}) is result",
 }
-ON_NUMBERS: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "^": math.pow,
-    **_COMPARISONS,
-}
-_UNARY: dict[str, tuple[type, Callable[[Any], Any]]] = {
-    "-": (float, operator.neg),
-    "+": (float, operator.pos),
-    "not": (bool, operator.not_),
-}
-# A longer chain is run by a loop, so that it takes no stack.
-_MOST_NESTED_LINKS = 4
 
 
 @cache
@@ -51,7 +39,7 @@ def _on_values() -> dict[str, Callable[..., Any]]:
         "/": arithmetic.divide,
         "^": arithmetic.power,
         "unary -": arithmetic.negate,
-        "unary +": partial(arithmetic.add, 0.0),
+        "unary +": arithmetic.positive,
         "unary not": logic.negation,
         "and": logic.conjunction,
         "or": logic.disjunction,
@@ -63,7 +51,7 @@ def _on_values() -> dict[str, Callable[..., Any]]:
     }
 
 
-def apply(symbol: str, span: Span, *operands: Any) -> Any:
+def _apply(symbol: str, span: Span, *operands: Any) -> Any:
     checkpoint()
     try:
         return _on_values()[symbol](*operands)
@@ -71,107 +59,64 @@ def apply(symbol: str, span: Span, *operands: Any) -> Any:
         raise error.at(span) from None
 
 
-def unary(compiler: "Compiler", node: tree.Unary) -> Code:
-    operand, symbol = compiler.expression(node.operand), f"unary {node.operator}"
-    plain_type, on_plain = _UNARY[node.operator]
-
-    def run(frame: Frame) -> Any:
-        value = operand(frame)
-        return on_plain(value) if type(value) is plain_type else apply(symbol, node.span, value)
-
-    return run
-
-
-def interval(compiler: "Compiler", node: tree.IntervalLiteral) -> Code:
-    return _general("[]", compiler.expression(node.lo), compiler.expression(node.hi), node.span)
+def _write(symbol: str, span: Span, writer: Writer, top: int) -> None:
+    """Apply an operator to `v{top}` and, unless it is unary, the variable after it."""
+    a, b = f"v{top}", f"v{top + 1}"
+    general = (
+        f"{writer.bind(partial(_apply, symbol, span))}({a if symbol.startswith('unary') else f'{a}, {b}'})"
+    )
+    if symbol in _PLAIN_CASES:
+        general = f"result if {_PLAIN_CASES[symbol].format(a=a, b=b)} else {general}"
+    writer.add(f"{a} = {general}")
 
 
-def binary(compiler: "Compiler", node: tree.Binary) -> Code:
-    left = compiler.expression(node.left)
-    if node.operator not in ON_NUMBERS:
-        return _general(node.operator, left, compiler.expression(node.right), node.span)
-    return _numeric(compiler, node.operator, left, _slot(compiler, node.left), node.right, node.span)
+def unary(compiler: "Compiler", node: tree.Unary, writer: Writer, top: int) -> None:
+    compiler.write(node.operand, writer, top)
+    _write(f"unary {node.operator}", node.span, writer, top)
 
 
-def chain(compiler: "Compiler", node: tree.Chain) -> Code:
-    source, start, _ = node.span
-    code, slot = compiler.expression(node.first), _slot(compiler, node.first)
-    steps = [(symbol, operand, Span(source, start, operand.span.end)) for symbol, operand, _ in node.links]
-    if steps[0][0] in ("and", "or"):
-        return _logical(steps[0][0], code, [(compiler.expression(each), span) for _, each, span in steps])
-    if len(steps) > _MOST_NESTED_LINKS:
-        return _long_chain(code, [(symbol, compiler.expression(each), span) for symbol, each, span in steps])
-    for symbol, operand, span in steps:
-        code, slot = _numeric(compiler, symbol, code, slot, operand, span), 0
-    return code
+def binary(compiler: "Compiler", node: tree.Binary, writer: Writer, top: int) -> None:
+    compiler.write(node.left, writer, top)
+    compiler.write(node.right, writer, top + 1)
+    _write(node.operator, node.span, writer, top)
 
 
-def _slot(compiler: "Compiler", node: Expression) -> int:
-    if isinstance(node, tree.Name) and id(node) not in compiler.given:
-        return compiler.scope.slot(node.name)
-    return 0
+def interval(compiler: "Compiler", node: tree.IntervalLiteral, writer: Writer, top: int) -> None:
+    binary(compiler, tree.Binary("[]", *node), writer, top)
 
 
-def _general(symbol: str, left: Code, right: Code, span: Span) -> Code:
-    return lambda frame: apply(symbol, span, left(frame), right(frame))
+def chain(compiler: "Compiler", node: tree.Chain, writer: Writer, top: int) -> None:
+    compiler.write(node.first, writer, top)
+    if len(node.links) <= MOST_PARTS:
+        _links(compiler, node.links, node.span, writer, top)
+        return
+    pieces = []
+    for start in range(0, len(node.links), MOST_PARTS):
+        _links(compiler, node.links[start : start + MOST_PARTS], node.span, piece := Writer("v0"), 0)
+        piece.add("return v0")
+        pieces.append(piece.closure())
+    writer.add(f"for piece in {writer.bind(pieces)}: v{top} = piece(frame, v{top})")
 
 
-def _numeric(
-    compiler: "Compiler", symbol: str, left: Code, left_slot: int, node: Expression, span: Span
-) -> Code:
-    """The hot path of every loop: a variable or a constant is read here, to save a call."""
-    on_numbers, right, right_slot = ON_NUMBERS[symbol], compiler.expression(node), _slot(compiler, node)
-    constant = node.value if isinstance(node, tree.Constant) else None
-
-    def run(frame: Frame) -> Any:
-        a = frame[left_slot] if left_slot else left(frame)
-        b = frame[right_slot] if right_slot else constant or right(frame)
-        if type(a) is float and type(b) is float:
-            try:
-                result = on_numbers(a, b)
-                if not result - result:  # finite
-                    return result
-            except (ArithmeticError, ValueError):
-                pass
-        return apply(symbol, span, left(frame) if left_slot else a, right(frame) if right_slot else b)
-
-    return run
+def _links(compiler: "Compiler", links: list[tree.Link], whole: Span, writer: Writer, top: int) -> None:
+    for symbol, operand, _ in links:
+        span = whole._replace(end=operand.span.end)
+        if symbol in ("and", "or"):
+            with writer.inside(f"if v{top} is not {symbol == 'or'}:"):
+                compiler.write(operand, writer, top + 1)
+                _write(symbol, span, writer, top)
+        else:
+            compiler.write(operand, writer, top + 1)
+            _write(symbol, span, writer, top)
 
 
-def _long_chain(first: Code, steps: list[tuple[str, Code, Span]]) -> Code:
-    def run(frame: Frame) -> Any:
-        checkpoint()
-        a = first(frame)
-        for symbol, operand, span in steps:
-            b = operand(frame)
-            result = ON_NUMBERS[symbol](a, b) if type(a) is float and type(b) is float and b else math.nan
-            a = apply(symbol, span, a, b) if result - result else result
-        return a
-
-    return run
-
-
-def _logical(symbol: str, first: Code, steps: list[tuple[Code, Span]]) -> Code:
-    decisive = symbol == "or"
-
-    def run(frame: Frame) -> Any:
-        a = first(frame)
-        for operand, span in steps:
-            if a is decisive:
-                break
-            b = operand(frame)
-            a = b if type(a) is bool and type(b) is bool else apply(symbol, span, a, b)
-        return a
-
-    return run
+def write_condition(compiler: "Compiler", node: Expression, writer: Writer) -> str:
+    """Add the lines of an expression that must be true or false, and give the test of it."""
+    compiler.write(node, writer, 0)
+    return f"v0 is True or v0 is not False and {writer.bind(partial(_apply, 'condition', node.span))}(v0)"
 
 
 def condition(compiler: "Compiler", node: Expression) -> Code:
-    """An expression that must be true or false."""
-    code = compiler.expression(node)
-
-    def run(frame: Frame) -> Any:
-        value = code(frame)
-        return value if type(value) is bool else apply("condition", node.span, value)
-
-    return run
+    test = write_condition(compiler, node, writer := Writer())
+    writer.add(f"return {test}")
+    return writer.closure()

@@ -81,7 +81,7 @@ def find(frame: Frame, places: Places) -> Any:
 def find_function(frame: Frame, places: Places) -> Any:
     """Like `find`, but passing over values that are not functions, so that `width = 3` spares `width(x)`."""
     for slot in places:
-        if slot and frame[slot] is not UNSET and isinstance(frame[slot], Function):
-            return frame[slot]
+        if slot and (value := frame[slot]) is not UNSET and isinstance(value, Function):
+            return value
         frame = frame[0]
     return UNSET

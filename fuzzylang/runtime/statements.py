@@ -1,8 +1,10 @@
-"""Statements. Each compiles to a closure that gives None to go on, or a returned value in a tuple."""
+"""Statements. A block compiles to a closure that gives None, or a returned value in a tuple."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from fuzzylang.control import setting
+from fuzzylang.control import checkpoint, now_at, setting
 from fuzzylang.errors import Error
 from fuzzylang.runtime import choices, collections, operators
 from fuzzylang.runtime.calls import NO_VALUE
@@ -10,77 +12,87 @@ from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.host import current_host
 from fuzzylang.runtime.scope import Code, Frame, Scope
 from fuzzylang.runtime.user_function import Body, UserFunction
+from fuzzylang.runtime.writer import MOST_PARTS, Writer
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import assigned_names
 from fuzzylang.values import indexing
 
 
 def block(compiler: Compiler, nodes: list[tree.Statement]) -> Code:
-    steps = [statement(compiler, node) for node in nodes]
-    if len(steps) == 1:
-        return steps[0]
-
-    def run(frame: Frame) -> Any:
-        for step in steps:
-            if returned := step(frame):
-                return returned
-        return None
-
-    return run
+    _write_block(compiler, nodes, writer := Writer())
+    writer.add("return None")
+    return writer.closure()
 
 
-def statement(compiler: Compiler, node: tree.Statement) -> Code:
+def _write_block(compiler: Compiler, nodes: list[tree.Statement], writer: Writer) -> None:
+    if len(nodes) <= MOST_PARTS and not writer.is_full:
+        for node in nodes:
+            _write(compiler, node, writer)
+        return
+    pieces = [
+        block(compiler, nodes[start : start + MOST_PARTS]) for start in range(0, len(nodes), MOST_PARTS)
+    ]
+    writer.add(f"for piece in {writer.bind(pieces)}:", " if returned := piece(frame): return returned")
+
+
+def _write(compiler: Compiler, node: tree.Statement, writer: Writer) -> None:
     match node:
-        case tree.Assignment():
-            return _assignment(compiler, node)
-        case tree.Show():
-            return _show(compiler, node)
-        case tree.Definition():
-            return _definition(compiler, node)
-        case tree.Return(value):
-            code = compiler.action(value) if value else lambda _: NO_VALUE
-            return lambda frame: (code(frame),)
-        case tree.For():
-            return _for(compiler, node)
-        case tree.If():
-            return _if(compiler, node)
+        case tree.Assignment(name, path, value):
+            compiler.write(value, writer, 0)
+            if path:
+                writer.add(f"v0 = {writer.bind(_changed_owner(compiler, node))}(frame, v0)")
+            writer.add(f"frame[{writer.bind(compiler.scope.slot(name.name))}] = v0")
+        case tree.Show(value):
+            compiler.write_action(value, writer)
+            writer.add(f"{writer.bind(_show)}(v0)")
+        case tree.Definition(name):
+            define = writer.bind(partial(UserFunction, function_body(compiler, node)))
+            writer.add(f"frame[{writer.bind(compiler.scope.slot(name.name))}] = {define}(frame)")
+        case tree.Return(None):
+            writer.add(f"return {writer.bind((NO_VALUE,))}")
+        case tree.Return(value) if value:
+            compiler.write_action(value, writer)
+            writer.add("return (v0,)")
+        case tree.For(variable, source, body):
+            values = writer.bind(collections.iteration(compiler, source))
+            with (
+                compiler.scope.loop_variable(variable.name) as slot,
+                writer.inside(f"for frame[{writer.bind(slot)}] in {values}(frame):"),
+            ):
+                _write_block(compiler, body, writer)
+        case tree.If([first, *others], otherwise):
+            with writer.inside(f"if {operators.write_condition(compiler, first.condition, writer)}:"):
+                _write_block(compiler, first.body, writer)
+            with writer.inside("else:"):
+                _write_block(compiler, [node._replace(branches=others)] if others else otherwise, writer)
         case tree.Assert():
             from fuzzylang.runtime.assertion import assertion
 
-            return assertion(compiler, node)
-        case tree.SetTNorm():
-            return _set_tnorm(compiler, node)
-    raise AssertionError("`use` stands only at the top level, where the interpreter runs it")
+            writer.add(f"{writer.bind(assertion(compiler, node))}(frame)")
+        case tree.SetTNorm(tnorm):
+            from fuzzylang.values.tnorms import TNORM
+
+            writer.add(f"{writer.bind(TNORM.set)}({writer.bind(choices.tnorm(compiler, tnorm))}(frame))")
 
 
-def _assignment(compiler: Compiler, node: tree.Assignment) -> Code:
-    value, slot = compiler.expression(node.value), compiler.scope.slot(node.name.name)
-
-    def assign(frame: Frame) -> None:
-        frame[slot] = value(frame)
-
-    if not node.path:
-        return assign
+def _changed_owner(compiler: Compiler, node: tree.Assignment) -> Callable[[Frame, Any], Any]:
     owner, keys = compiler.expression(node.name), [compiler.expression(key) for key in node.path]
 
-    def assign_part(frame: Frame) -> None:
-        parts = owner(frame), [key(frame) for key in keys], value(frame)
+    def run(frame: Frame, value: Any) -> Any:
+        parts = owner(frame), [key(frame) for key in keys], value
+        now_at(node.span)
         try:
-            frame[slot] = indexing.with_part(*parts)
+            return indexing.with_part(*parts)
         except Error as error:
             raise error.at(node.span) from None
 
-    return assign_part
-
-
-def _show(compiler: Compiler, node: tree.Show) -> Code:
-    code = compiler.action(node.value)
-
-    def run(frame: Frame) -> None:
-        if (value := code(frame)) is not NO_VALUE:
-            current_host().show(value)
-
     return run
+
+
+def _show(value: Any) -> None:
+    if value is not NO_VALUE:
+        checkpoint()
+        current_host().show(value)
 
 
 def function_body(compiler: Compiler, node: tree.Definition) -> Body:
@@ -94,64 +106,11 @@ def function_body(compiler: Compiler, node: tree.Definition) -> Body:
     return Body(node, inner.scope, defaults, run, compiler.registry)
 
 
-def _definition(compiler: Compiler, node: tree.Definition) -> Code:
-    body, slot = function_body(compiler, node), compiler.scope.slot(node.name.name)
-
-    def run(frame: Frame) -> None:
-        frame[slot] = UserFunction(body, frame)
-
-    return run
-
-
 def _keeping_tnorm(code: Code) -> Code:
     from fuzzylang.values.tnorms import TNORM
 
     def run(frame: Frame) -> Any:
         with setting(TNORM, TNORM.get()):
             return code(frame)
-
-    return run
-
-
-def _set_tnorm(compiler: Compiler, node: tree.SetTNorm) -> Code:
-    from fuzzylang.values.tnorms import TNORM
-
-    chosen = choices.tnorm(compiler, node.tnorm)
-
-    def run(frame: Frame) -> None:
-        TNORM.set(chosen(frame))
-
-    return run
-
-
-def _for(compiler: Compiler, node: tree.For) -> Code:
-    source = collections.iteration(compiler, node.source)
-    with compiler.scope.loop_variable(node.variable.name) as slot:
-        steps = [statement(compiler, each) for each in node.body]
-
-    def run(frame: Frame) -> Any:
-        for value in source(frame):
-            frame[slot] = value
-            for step in steps:
-                if returned := step(frame):
-                    return returned
-        return None
-
-    return run
-
-
-def _if(compiler: Compiler, node: tree.If) -> Code:
-    branches = [
-        (compiler.expression(condition), block(compiler, body), condition.span)
-        for condition, body, _ in node.branches
-    ]
-    otherwise = block(compiler, node.otherwise) if node.otherwise else None
-
-    def run(frame: Frame) -> Any:
-        for condition, body, span in branches:
-            truth = condition(frame)
-            if truth is True or (truth is not False and operators.apply("condition", span, truth)):
-                return body(frame)
-        return otherwise(frame) if otherwise else None
 
     return run

@@ -1,10 +1,9 @@
 """Functions that a program defines."""
 
 from collections.abc import Callable
-from time import monotonic
 from typing import Any, NamedTuple
 
-from fuzzylang.control import BUDGET, OutOfTime
+from fuzzylang.control import BUDGET, checkpoint
 from fuzzylang.errors import Error, Source, choices_hint, counted
 from fuzzylang.runtime.calls import NO_VALUE
 from fuzzylang.runtime.guard import sealed
@@ -65,8 +64,6 @@ class UserFunction(Function):
             if budget.call_depth == budget.limits.depth:
                 message = f"calls of `{self.name}` are nested more than {budget.call_depth} deep"
                 raise Error(message, "give the recursion a case that ends it, or write a loop")
-            if monotonic() > budget.deadline:
-                raise OutOfTime
             budget.call_depth += 1
             try:
                 for slot, default in defaults:
@@ -105,6 +102,7 @@ class UserFunction(Function):
 
             result = sealed(lambda: call([from_python(value) for value in values]))
             return None if result is NO_VALUE else result
+        checkpoint()
         result = call(values)
         if result is NO_VALUE:
             raise Error(f"`{self.name}` gives no value", "a function gives one with `return`")

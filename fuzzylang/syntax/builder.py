@@ -224,10 +224,9 @@ class TreeBuilder:
             raise Error(f"an interval has two ends, and this has {len(ends)}", hint, cover(parts))
         return tree.IntervalLiteral(ends[0], ends[1], cover(parts))
 
-    def list_(self, parts: Parts) -> tree.ListLiteral:
-        return tree.ListLiteral(parts[1] if len(parts) > 2 else [], cover(parts))
-
-    def comprehension(self, parts: Parts) -> tree.Comprehension:
+    def braces(self, parts: Parts) -> tree.ListLiteral | tree.Comprehension:
+        if len(parts) <= 4:
+            return tree.ListLiteral(parts[1] if len(parts) > 2 else [], cover(parts))
         condition = parts[7] if len(parts) > 7 else None
         return tree.Comprehension(parts[1], parts[3], parts[5], condition, cover(parts))
 

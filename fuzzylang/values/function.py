@@ -1,10 +1,10 @@
 """Functions as values."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Any
 
 
-class Function(ABC):
+class Function:  # No ABC, whose `isinstance` is slow: every call of a function makes that test.
     """A built-in or a user's function. Python code calls it with the language's values."""
 
     __slots__ = ()

@@ -26,7 +26,7 @@ def number_range(first: Any, last: Any) -> Floats:
 
 
 def range_blocks(first: Any, last: Any) -> tuple[int, Block]:
-    return _range_length(first, last), lambda start, stop: map(first.__add__, range(start, stop))
+    return _range_length(first, last), lambda start, stop: (np.arange(start, stop) + first).tolist()
 
 
 def _range_length(first: Any, last: Any) -> int:
@@ -70,7 +70,7 @@ def part_of(owner: Any, key: Any) -> Any:
 
 
 def _field(owner: Any, name: str) -> Any:
-    if isinstance(owner, Record):
+    if type(owner) is Record:
         return field_of(owner, name)
     if isinstance(owner, Table):
         return owner[name]

@@ -64,7 +64,7 @@ def make_list(items: Sequence[Any]) -> List:
 
 def element(values: List, index: int) -> Any:
     """The single value at `index`, counted from 0."""
-    if isinstance(values, ArrayValue):
+    if not isinstance(values, np.ndarray):
         single = values.take(index)
         return None if single.missing else single
     item = values.item(index)

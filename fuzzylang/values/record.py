@@ -34,6 +34,7 @@ class Record(Mapping[str, Any]):
 
 
 def field_of(fields: Mapping[str, Any], name: str, owner: str = "record") -> Any:
-    if name not in fields:
-        raise Error(f"this {owner} has no field `{name}`", choices_hint(name, fields, "fields"))
-    return fields[name]
+    try:
+        return fields[name]
+    except KeyError:
+        raise Error(f"this {owner} has no field `{name}`", choices_hint(name, fields, "fields")) from None

@@ -63,6 +63,28 @@ def test_no_result_is_infinite_or_undefined(source):
     assert "internal" not in caught.value.message
 
 
+def test_large_and_deep_blocks():
+    long_body = "for k in 1:3\n" + "s = s + k\n" * 500 + "if k == 2; return s; end\nend"
+    nested = "for k in 1:1\nif true\n" * 90 + "return 7\n" + "end\n" * 180
+    choices = (
+        "if s == 0; return 0" + "".join(f"\nelse if s == {n}; return -s" for n in range(1, 400)) + "\nend"
+    )
+    conjunction = "return " + " and ".join(["true"] * 100 + ["false", "1 / 0"])
+    many_arguments = f"return sum(join({', '.join(['s'] * 100)}))"
+    for body, expected in [
+        (long_body, 1899),
+        (nested, 7),
+        (choices, -399),
+        (conjunction, False),
+        (many_arguments, 39900),
+    ]:
+        assert fz.evaluate(f"function f(s)\n{body}\nend\nf(399)") == expected
+
+
+def test_a_function_defined_later_hides_the_builtin():
+    assert fz.evaluate("f(x) = sqrt(x); a = f(4); sqrt(x) = 10; a + f(4)") == 12
+
+
 def test_a_filter_drops_missing_rows_and_says_so():
     with pytest.warns(fz.FuzzylangWarning, match="drops row 2") as caught:
         assert fz.evaluate("x = {1, missing, 3}\nfor k in 1:5\n y = x[x > 0]\nend\ny").tolist() == [1, 3]

@@ -1,0 +1,66 @@
+"""Stitches many small steps into one closure, since a Python call for each would cost more than the step.
+
+The lines come only from templates in this package. What a program supplies (a constant, a slot, a span) is
+bound to a numbered name, so none of its text is ever read as Python.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType, FunctionType
+from typing import Any
+
+from fuzzylang.runtime.scope import UNSET, Places
+
+# Python's compiler cannot be interrupted, and nests at most 20 loops, so each closure stays small.
+MOST_PARTS = 32
+_MOST_LINES = 400
+_MOST_INDENTS = 12
+
+
+class Writer:
+    """The body of a function of `frame`. Values in flight are kept in `v0`, `v1` and so on, as on a stack."""
+
+    def __init__(self, *more_parameters: str) -> None:
+        self._lines = [f"def run({', '.join(('frame', *more_parameters))}):"]
+        self._indents = 1
+        self._bound: dict[str, Any] = {
+            "__builtins__": {},
+            "UNSET": UNSET,
+            "type": type,
+            "float": float,
+            "bool": bool,
+        }
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._lines) > _MOST_LINES or self._indents > _MOST_INDENTS
+
+    def bind(self, value: Any) -> str:
+        name = f"c{len(self._bound)}"
+        self._bound[name] = value
+        return name
+
+    def cells(self, places: Places) -> list[str]:
+        """Where a name may have its value, from the innermost frame outward."""
+        return [f"frame{'[0]' * hops}[{self.bind(slot)}]" for hops, slot in enumerate(places) if slot]
+
+    def add(self, *lines: str) -> None:
+        self._lines += [" " * self._indents + line for line in lines]
+
+    @contextmanager
+    def inside(self, header: str) -> Iterator[None]:
+        self.add(header, " pass")
+        self._indents += 1
+        yield
+        self._indents -= 1
+
+    def closure(self) -> Callable[..., Any]:
+        # A copy, because Python tunes a code object to the names that it last ran with.
+        return FunctionType(_compiled("\n".join(self._lines)).replace(), self._bound)
+
+
+@lru_cache(maxsize=512)
+def _compiled(text: str) -> CodeType:
+    code: CodeType = compile(text, "<fuzzylang>", "exec").co_consts[0]
+    return code
