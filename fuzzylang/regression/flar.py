@@ -10,7 +10,7 @@ import numpy as np
 from fuzzylang.regression.columns import column_scales, crisp_matrix
 from fuzzylang.regression.fuzzy_linear import observations, spread_matrices
 from fuzzylang.regression.problem import Fit, Problem
-from fuzzylang.regression.whitening import whitening
+from fuzzylang.regression.scaling import refuse_overflow, whitening
 from fuzzylang.solvers import linear
 from fuzzylang.solvers.least_absolute import add_absolute_errors, least_absolute_fit
 from fuzzylang.solvers.programme import Programme
@@ -41,7 +41,9 @@ def flar(problem: Problem, *, solver: str | None = None) -> Fit:
     spreads = _tidy(np.maximum(least_absolute_fit(matrix, observed, True, solver), 0))
     objective += copies * np.abs(observed - matrix @ spreads).sum()
     lefts, rights = np.tile(spreads, copies).reshape(2, -1) / scales
-    return Fit(construct.fuzzy(centers / scales, lefts, rights, shape=shapes), float(objective))
+    centers /= scales
+    refuse_overflow("flar", np.abs(centers) + lefts + rights)
+    return Fit(construct.fuzzy(centers, lefts, rights, shape=shapes), float(objective))
 
 
 def programme(problem: Problem) -> Programme:

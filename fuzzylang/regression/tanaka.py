@@ -15,7 +15,7 @@ from fuzzylang.control import checkpoint, warn
 from fuzzylang.errors import Error
 from fuzzylang.regression.columns import centers, column_scales, crisp_matrix, row_list
 from fuzzylang.regression.problem import Fit, Problem
-from fuzzylang.regression.whitening import whitening
+from fuzzylang.regression.scaling import refuse_overflow, whitening
 from fuzzylang.solvers import linear
 from fuzzylang.solvers.programme import Programme
 from fuzzylang.values import construct
@@ -62,6 +62,7 @@ def tanaka(
     covering, response = _covering(problem, h), problem.response
     center, spread = _solve(covering, solver)
     objective = float(covering.cost @ spread)
+    refuse_overflow("tanaka", np.abs(center) + spread, objective)
     if not isinstance(response, Interval):
         return Fit(construct.fuzzy(center, spread, spread, shape=_shape(problem).name), objective)
     if h:
@@ -94,6 +95,7 @@ def _covering(problem: Problem, h: float) -> Covering:
         )
     reaches = np.abs(matrix)
     cost = reaches.sum(axis=0)
+    refuse_overflow("tanaka", cost, hi - lo)
     reaches *= 1.0 if isinstance(response, Interval) else _shape(problem).reach(h)
     return Covering(matrix, reaches, lo, hi, cost)
 

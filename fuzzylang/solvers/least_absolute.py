@@ -64,8 +64,8 @@ class LeastAbsolute(NamedTuple):
                     signed[leaders, rows], signed.max(0, where=rivals, initial=-math.inf)
                 )
                 leads[leaders, rows] = 0
-                overtaking = np.flatnonzero(leads > TOLERANCE) if count < most else []
-                if not len(overtaking):
+                overtaking = np.flatnonzero(leads > TOLERANCE)
+                if count >= most or not len(overtaking):
                     return x
                 if len(overtaking) < count:
                     rivals.flat[overtaking] = True

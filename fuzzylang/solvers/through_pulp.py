@@ -136,16 +136,15 @@ def _solve_by_other(problem: Any, name: str, integer: bool, warm: bool, seconds:
             return Solution("failed")
     checkpoint()
     if isinstance(outcome, int):  # PuLP 3
-        statuses = {1: "Optimal", 2: "Stopped", 0: "Stopped", -1: "Infeasible"}
-        status, found = (
-            statuses.get(-1 if outcome == -1 else problem.sol_status),
-            problem.sol_status in (1, 2),
-        )
+        found, bound = problem.sol_status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible), None
+        status = pulp.LpStatus[outcome].replace(" ", "")
+        if problem.sol_status == pulp.LpSolutionIntegerFeasible:  # which PuLP 3 also calls "Optimal"
+            status = "TimeLimit"
     else:
-        status, found = outcome.status.name, outcome.has_solution
+        status, found, bound = outcome.status.name, outcome.has_solution, outcome.best_bound
     values = np.empty(0) if found else None
-    if status == "Optimal" or status == "GapLimit":
+    if status in ("Optimal", "GapLimit"):
         return Solution("optimal", values, problem.objective.value() if integer else -math.inf)
-    if status == "Infeasible":
-        return Solution("infeasible")
-    return Solution("stopped" if status in ("Stopped", "TimeLimit") else "failed", values)
+    if status in ("NotSolved", "TimeLimit"):
+        return Solution("stopped", values, -math.inf if bound is None else bound)
+    return Solution("infeasible" if status == "Infeasible" else "failed")

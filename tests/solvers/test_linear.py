@@ -84,3 +84,9 @@ def test_a_failed_solver_gives_no_model(monkeypatch, method):
     monkeypatch.setattr(linear, "attempt", lambda *_, **__: Solution("failed"))
     with pytest.raises(fz.Error, match="stopped short"):
         fz.evaluate(f"{DATA}regress y ~ x using {method}")
+
+
+def test_an_unknown_solver_is_refused_with_those_that_are_installed():
+    with pytest.raises(fz.Error, match='no solver named "simplex"') as caught:
+        fz.evaluate(f'{DATA}regress y ~ x using tanaka(solver = "simplex")')
+    assert '"HiGHS"' in caught.value.hint

@@ -33,6 +33,7 @@ def descend(
         curvatures[:, diagonal, diagonal] += (
             objective.is_spread * np.maximum(gradients, 0) / (np.abs(points) + 1e-9 * scale)
         )
+        curvatures[:, diagonal, diagonal] *= 1 + 1e-11  # Rounding must not make it singular.
         steps = np.linalg.solve(curvatures, -gradients[..., None])[..., 0]
         points, previous = objective.feasible(points + steps + MOMENTUM * (points - previous)), points
     return points
@@ -89,7 +90,7 @@ def _cell(objective: Objective, block: Block, point: Floats, winners: Indices, s
     jacobian, loss = np.concatenate([block.center_gradient[None], slopes]), objective.loss
     matrix = loss.grouped(np.tensordot(loss.forms, jacobian, 1))
     target = loss.grouped(loss.forms @ (block.observed - jacobian @ point))
-    sides = np.vstack([np.eye(len(point))[objective.is_spread], _walls(block, winners)])
+    sides: Floats = np.vstack([np.eye(len(point))[objective.is_spread], _walls(block, winners)])
     return LeastAbsolute(
         matrix, target / scale, objective.prices, sides, np.minimum(-sides @ point / scale, 0)
     )
@@ -114,4 +115,4 @@ def _walls(block: Block, winners: Indices) -> Floats:
     extremes = order[changes[:-1] | changes[1:]]
     output, group, rival, winner = np.unravel_index(pairs[extremes], shape)
     share = shares[extremes, None]
-    return (1 - share) * atoms[output, group, winner] - share * atoms[output, group, rival]
+    return (1 - share) * atoms[output, group, winner] - share * atoms[output, group, rival]  # type: ignore[no-any-return]

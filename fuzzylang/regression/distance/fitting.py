@@ -1,6 +1,7 @@
 """One least-distance problem: from the user's values to the search or the proof, and back."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -14,12 +15,14 @@ from fuzzylang.regression.distance.sample import Units
 from fuzzylang.regression.distance.search import Found, search
 from fuzzylang.regression.distance.variables import read
 from fuzzylang.regression.problem import Fit, Problem
+from fuzzylang.regression.scaling import refuse_overflow
 from fuzzylang.solvers.programme import Programme
 from fuzzylang.values import construct
+from fuzzylang.values.kinds import Value
 from fuzzylang.values.tnorms import DRASTIC
 
 NOISE = 1e-10  # as a share of a typical distance
-WIDEST = 1e50  # a term's spread, as a multiple of its largest center
+WIDEST = 1e15  # a term's spread, as a multiple of its largest center
 
 
 class Fitting:
@@ -29,7 +32,9 @@ class Fitting:
         sample, self.shape = read(problem, distance)
         self.units = Units.of(sample, problem.design.intercept)
         sample = self.units.scaled(sample)
-        if not (np.isfinite(sample.center).all() and sample.term_spreads.max() < WIDEST):
+        if not (
+            np.isfinite(sample.center).all() and np.abs(sample.term_centers).max(axis=1).min() > 1 / WIDEST
+        ):
             raise Error(
                 f"the centers and spreads differ too much in size for `{distance}`",
                 "look for a mistyped value, or express the data in other units",
@@ -38,10 +43,12 @@ class Fitting:
         if drastic and distance == "D1":
             levels = 2  # An end's error is then linear in the reach, and so largest at level 0 or 1.
         if not drastic:
-            check_size((4 * levels) ** 2, f"`{distance}` under `min` at {levels:,} levels")
+            check_size((4 * levels) ** 2, f"the matrix for {levels:,} `levels` under `min`")
         reaches = np.asarray(self.shape.reach(np.linspace(0, 1, levels)))
         self.arithmetic = Drastic(reaches) if drastic else Minimum(reaches)
-        self.objective = Objective(sample, distance, self.arithmetic, orthonormal_basis(sample))
+        self.objective = Objective(
+            sample, distance, self.arithmetic, orthonormal_basis(sample, self.arithmetic)
+        )
 
     def search(self, seed: int, deadline: float, solver: str | None) -> Found:
         """A `solver` takes the last step again."""
@@ -59,13 +66,9 @@ class Fitting:
         noise = NOISE * found.scale * self.units.response / self.units.terms
         centers, spreads = (numbers[places] for places in sample.places())
         centers[np.abs(centers) < noise] = 0
-        if not np.isfinite(numbers).all():
-            raise Error(
-                f"`{self.distance}` gives a coefficient that is too large for a number",
-                "express the data in other units, so that they are nearer to 1",
-            )
+        refuse_overflow(self.distance, numbers)
         sides = [side for part in np.maximum.accumulate(spreads) for side in (part[0], part[-1])]
-        make = construct.ifn if len(spreads) == 2 else construct.fuzzy
+        make: Callable[..., Value] = construct.ifn if len(spreads) == 2 else construct.fuzzy
         total = float(self.objective.loss.of(self.objective.errors(point)).sum())
         return Fit(make(centers, *sides, shape=self.shape.name), total * self.units.response)
 
@@ -78,7 +81,7 @@ class Fitting:
         numbers = objective.basis @ point / scale
         proof = exact.prove(sample, self.distance, self.arithmetic, numbers, known, solver, deadline)
         rival, value = settle(
-            objective, objective.feasible(np.linalg.solve(objective.basis, proof.numbers * scale)), scale
+            objective, objective.feasible(np.linalg.inv(objective.basis) @ proof.numbers * scale), scale
         )
         fit = self.fit(found._replace(point=rival) if value < objective.at(point[None])[0] else found)
         bound = min(proof.bound * scale * self.units.response, fit.objective)

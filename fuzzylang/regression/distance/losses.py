@@ -15,7 +15,7 @@ class Loss:
         self.forms = forms
 
     def of(self, errors: Floats) -> Floats:
-        return np.abs(self.forms @ errors).sum(axis=0)
+        return np.abs(self.forms @ errors).sum(axis=0)  # type: ignore[no-any-return]
 
     def grouped(self, by_form: Floats) -> Floats:
         """An array of forms × rows, as the terms of a sum (second axis) of maxima (first axis)."""
@@ -41,7 +41,7 @@ class LargestLoss(Loss):
     """max |form · errors|."""
 
     def of(self, errors: Floats) -> Floats:
-        return np.abs(self.forms @ errors).max(axis=0)
+        return np.abs(self.forms @ errors).max(axis=0)  # type: ignore[no-any-return]
 
     def grouped(self, by_form: Floats) -> Floats:
         return by_form
@@ -93,4 +93,4 @@ def _directions(forms: Floats) -> tuple[Floats, Floats]:
     forms = forms[forms.any(axis=1)]
     leading = forms[np.arange(len(forms)), (forms != 0).argmax(axis=1)]
     directions, groups = np.unique(forms / leading[:, None], axis=0, return_inverse=True)
-    return directions, np.bincount(groups.ravel(), np.abs(leading))
+    return directions, np.bincount(groups.ravel(), np.abs(leading)).astype(float)

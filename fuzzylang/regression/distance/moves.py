@@ -3,7 +3,7 @@
 import numpy as np
 
 from fuzzylang.control import checkpoint
-from fuzzylang.regression.distance.objective import Objective
+from fuzzylang.regression.distance.objective import BLOCK_ELEMENTS, Objective
 from fuzzylang.regression.distance.pieces import Drastic
 from fuzzylang.values.arrays import Floats, Mask
 
@@ -72,14 +72,16 @@ class Moves:
             return spreads
         x, widths = self.sample.term_centers, self.sample.term_spreads
         positive, negative = np.maximum(x, 0), np.maximum(-x, 0)
-        lifted = np.empty_like(spreads)
-        for place, (center, spread) in enumerate(zip(centers[..., None], spreads[..., None], strict=True)):
+        lifted, size = spreads.copy(), max(BLOCK_ELEMENTS // widths.size, 1)
+        for start in range(0, len(spreads), size):
             checkpoint()
-            own = np.maximum(spread * positive, spread[:, ::-1] * negative)
+            batch = slice(start, start + size)
+            center, spread = centers[batch, None, None, :, None], spreads[batch, ..., None]
+            own = np.maximum(spread * positive, spread[:, :, ::-1] * negative)
             inherited = np.maximum(center * widths, -center * widths[:, ::-1])
-            fitted = np.maximum(own, inherited).max(axis=2, keepdims=True) + TINY
-            tightest = np.maximum(positive / fitted, negative / fitted[:, ::-1]).max(axis=-1)
-            lifted[place] = np.divide(1, tightest, out=spreads[place].copy(), where=tightest > 0)
+            fitted = np.maximum(own, inherited).max(axis=3, keepdims=True) + TINY
+            tightest = np.maximum(positive / fitted, negative / fitted[:, :, ::-1]).max(axis=-1)
+            np.divide(1, tightest, out=lifted[batch], where=tightest > 0)
         lifted[:, 0] = lifted.min(axis=1)
         return lifted
 
@@ -97,7 +99,7 @@ class Moves:
         x = self.sample.term_centers[np.arange(terms), rows]
         side = np.where(x < 0, np.arange(sides)[::-1, None], np.arange(sides)[:, None])
         shares = self.random.uniform(0.6, 1.1, x.shape) / np.where(x == 0, np.inf, np.abs(x))
-        return (self.sample.spreads[:, side, rows] * shares).swapaxes(0, 1)
+        return (self.sample.spreads[:, side, rows] * shares).swapaxes(0, 1)  # type: ignore[no-any-return]
 
     def _split(self, points: Floats) -> tuple[Floats, Floats]:
         numbers, (centers, spreads) = points @ self.objective.basis.T, self.sample.places()

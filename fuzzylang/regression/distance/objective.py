@@ -15,7 +15,7 @@ from fuzzylang.control import checkpoint
 from fuzzylang.regression.distance.losses import loss_for, soft_shares
 from fuzzylang.regression.distance.pieces import Drastic, Minimum, Pieces
 from fuzzylang.regression.distance.sample import Sample
-from fuzzylang.regression.whitening import whitening
+from fuzzylang.regression.scaling import whitening
 from fuzzylang.solvers.least_absolute import TIE_BREAK
 from fuzzylang.values.arrays import Floats, Indices, Mask, Rows
 
@@ -39,7 +39,7 @@ class Block(NamedTuple):
 
     def winners(self, point: Floats) -> Indices:
         """Which piece is the largest: outputs × groups × rows."""
-        return self.values(point[None])[..., 0, :].argmax(axis=2)
+        return self.values(point[None])[..., 0, :].argmax(axis=2)  # type: ignore[no-any-return]
 
     def errors(self, points: Floats, largest: Floats) -> Floats:
         """Observed less fitted, from each group's largest piece: (1 + outputs) × (points · rows)."""
@@ -186,19 +186,21 @@ class Objective:
             weights[:, diagonal, diagonal] -= stiffness.T
             pulls *= factors
             squares = pulls[:, 0].transpose(0, 2, 1, 3) @ stiffness.reshape(outputs, count, rows, 1)
-            atoms = atoms.reshape(-1, size)
-            curvature = (atoms.T * squares.transpose(1, 3, 0, 2).reshape(count, 1, -1)) @ atoms
+            every = atoms.reshape(-1, size)
+            curvature = (every.T * squares.transpose(1, 3, 0, 2).reshape(count, 1, -1)) @ every
 
         stacked = jacobian.reshape(count, -1, size)
         curvature += stacked.transpose(0, 2, 1) @ (weights @ jacobian).reshape(stacked.shape)
         return -(slopes.T.reshape(count, 1, -1) @ stacked)[:, 0], curvature
 
 
-def orthonormal_basis(sample: Sample) -> Floats:
+def orthonormal_basis(sample: Sample, arithmetic: Drastic | Minimum) -> Floats:
     """Coordinates in which a step of 1 moves the fitted values by about 1, whatever the terms' units."""
     centers, spreads = sample.places()
+    sizes, widths = (np.linalg.norm(each, axis=1) for each in (sample.term_centers, sample.term_widths))
     basis = np.eye(centers.size + spreads.size)
     basis[spreads[-1], spreads[0]] = 1
-    basis[spreads] /= np.sqrt(np.mean(sample.term_centers**2, axis=1))[:, None]
-    basis[np.ix_(centers, centers)] = whitening(sample.term_centers.T)
+    basis[spreads] *= np.sqrt(sample.rows) / (sizes + widths * isinstance(arithmetic, Minimum))[:, None]
+    # A center multiplies its term's spreads too, which matters where they outweigh the term's variation.
+    basis[np.ix_(centers, centers)] = whitening(np.vstack([sample.term_centers.T, np.diag(widths / 10)]))
     return basis

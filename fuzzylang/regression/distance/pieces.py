@@ -26,7 +26,8 @@ class Pieces(NamedTuple):
     def pruned(self) -> "Pieces":
         """Without the pieces that apply to no row."""
         used = np.flatnonzero(self.present.any(axis=(0, 1, 3)))
-        return Pieces(self.observed, *(each.take(used, axis=2) for each in self[1:]))
+        atoms, factors = self.atoms.take(used, axis=2), self.factors.take(used, axis=2)
+        return Pieces(self.observed, atoms, factors, self.present.take(used, axis=2))
 
 
 class Drastic(NamedTuple):
@@ -45,14 +46,16 @@ class Drastic(NamedTuple):
         present[:, :, 0] |= x[0] == 0  # so that a row of crisp zeros has a piece
         observed = sample.spreads.reshape(-1, sample.rows)
         shape = (len(observed), 1, 4 * sample.terms, -1)
-        return Pieces(observed, *(each.reshape(shape) for each in (atoms, np.abs(factors), present))).pruned()
+        return Pieces(
+            observed, atoms.reshape(shape), np.abs(factors).reshape(shape), present.reshape(shape)
+        ).pruned()
 
     def ends(self, sample: Sample) -> Floats:
         """Each cut end's outward error as a combination of the center's error and the outputs' errors."""
         parts, sides, _ = sample.spread_layout
         center, *spreads = np.eye(1 + parts * sides)
         spread = np.reshape(spreads, (parts, sides, -1))
-        return OUTWARD[:, None] * center + self.reaches[:, None, None, None] * spread
+        return OUTWARD[:, None] * center + self.reaches[:, None, None, None] * spread  # type: ignore[no-any-return]
 
 
 class Minimum(NamedTuple):
@@ -76,8 +79,8 @@ class Minimum(NamedTuple):
             -1, sample.rows
         )
         shape = (len(observed), sample.terms, 4, -1)
-        both_sides = (each.repeat(2, axis=2).reshape(shape) for each in (factors, present))
-        return Pieces(observed, atoms.reshape(shape), *both_sides).pruned()
+        factors, present = factors.repeat(2, axis=2), present.repeat(2, axis=2)  # for both sides
+        return Pieces(observed, atoms.reshape(shape), factors.reshape(shape), present.reshape(shape)).pruned()
 
     def ends(self, sample: Sample) -> Floats:
         levels, parts = len(self.reaches) - 1, len(sample.spreads)
@@ -86,7 +89,7 @@ class Minimum(NamedTuple):
         return np.concatenate([np.reshape(outputs, (levels, parts, 2, -1)), top])
 
     def _outward_ends(self, centers: Floats, spreads: Floats) -> Floats:
-        return OUTWARD[:, None, None] * centers + self.reaches[:-1, None, None, None, None] * spreads
+        return OUTWARD[:, None, None] * centers + self.reaches[:-1, None, None, None, None] * spreads  # type: ignore[no-any-return]
 
 
 def _unit_vectors(sample: Sample) -> tuple[Floats, Floats]:

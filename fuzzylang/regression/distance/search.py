@@ -18,8 +18,8 @@ FIRST_LEVELS = 6
 FINISHED_ROWS = 5_000  # Beyond this, cells are so small that linear programmes gain nothing.
 STARTS_WORK, ROUND_WORK = 1.5e7, 3e6  # the most for one batch of points, in units of `Objective.work`
 CHILDREN = 24
-PATIENCE, HASTY_PATIENCE = 9, 3  # rounds with no gain
-MOST_ROUNDS = 60
+HASTY_PATIENCE = 3
+MOST_ROUNDS = 90
 GAIN = 1e-5  # A smaller share of the objective is no improvement.
 
 
@@ -42,7 +42,7 @@ def search(objective: Objective, random: np.random.Generator, deadline: float) -
         else:
             _carry(population, elite)
         children = _affordable(stage, ROUND_WORK, 4 * first, CHILDREN)
-        patience = PATIENCE if last and children >= CHILDREN // 3 else HASTY_PATIENCE
+        patience = _patience(stage) if last and children >= CHILDREN // 3 else HASTY_PATIENCE
         gain, stalled = (GAIN if last else 10 * GAIN) * scale * stage.sample.rows, 0
         for round_number in range(MOST_ROUNDS * children // CHILDREN if children >= 4 else 0):
             if stalled >= patience or population.best < gain:
@@ -80,6 +80,12 @@ def _start(population: Population, point: Floats) -> None:
     population.admit(np.vstack([point, descend(objective, points, scale, np.geomspace(0.03, 0.008, 5))]), 3)
 
 
+def _patience(objective: Objective) -> int:
+    """How many rounds with no gain end the search. `D1` sees one end to a row, and has more local optima."""
+    rounds = min(max(len(objective.basis) - 6, 8), 20)
+    return 2 * rounds if objective.distance == "D1" else rounds
+
+
 def _affordable(objective: Objective, work: float, least: int, most: int) -> int:
     return int(np.clip(work // objective.work, least, most))
 
@@ -107,7 +113,8 @@ def _rough_fit(objective: Objective, random: np.random.Generator) -> tuple[Float
     sample, point = objective.sample, np.zeros(len(objective.basis))
     terms = sample.term_centers.T @ objective.basis[: sample.terms, : sample.terms]
     point[: sample.terms] = np.linalg.lstsq(terms, sample.center)[0]
-    floor = 1e-4 * float(np.median(sample.spreads)) + 1e-9 * float(np.median(np.abs(sample.center)))
+    point = min(point, 0 * point, key=lambda each: objective.at(each[None])[0])
+    floor = 1e-6 * float(np.median(sample.spreads)) + 1e-9 * float(np.median(np.abs(sample.center)))
 
     def typical(point: Floats) -> float:
         distances = objective.loss.of(objective.errors(point))

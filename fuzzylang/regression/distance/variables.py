@@ -13,6 +13,8 @@ from fuzzylang.values.lists import List
 from fuzzylang.values.promotion import layer
 from fuzzylang.values.shapes import LINEAR, Shape, shape_named
 
+_ONE_SHAPE = "give them all the same `shape`, or use `cutls`"
+
 
 def read(problem: Problem, method_name: str) -> tuple[Sample, Shape]:
     """The centers and spreads of all the variables, and the one shape of their sides."""
@@ -52,8 +54,12 @@ def _lr_form(values: List, wide: bool, name: str, method_name: str, problem: Pro
             "`cutls` takes intervals and trapezoids",
         )
     if not isinstance(form, LR):
+        if all(isinstance(piece, LR) for _, piece in form.pieces()):
+            raise Error(
+                f"`{method_name}` needs one shape, but the rows of `{name}` differ in shape", _ONE_SHAPE
+            )
         raise Error(
-            f"`{method_name}` needs a center, spreads and one shape, but `{name}` has curved sides",
+            f"`{method_name}` needs a center and spreads, but `{name}` has curved sides",
             f"straighten them with `approximate({name})`, or use `cutls`",
         )
     return form
@@ -66,7 +72,7 @@ def _refuse_mixed_shapes(owners: dict[str, str], method_name: str) -> None:
     other = f"a {other_shape} one" if other_name == name else f"`{other_name}` a {other_shape} one"
     raise Error(
         f"`{method_name}` needs one shape on every side, but `{name}` has a {shape} side and {other}",
-        "give them all the same `shape`, or use `cutls`",
+        _ONE_SHAPE,
     )
 
 
