@@ -9,17 +9,17 @@ from fuzzylang.errors import Error, choices_hint, counted
 from fuzzylang.forecasting.metrics import forecast_metrics
 from fuzzylang.library.forecasting.forecast import Forecast
 from fuzzylang.library.regression.model import Model
-from fuzzylang.regression.columns import as_numeric, chosen, complete_rows, support
+from fuzzylang.regression.columns import as_numeric, centers, chosen, complete_rows, support
 from fuzzylang.regression.metrics import MEASURES, Metrics, regression_metrics, root_mean_square
 from fuzzylang.values import construct, lists
 from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.kinds import describe, kind_of
 from fuzzylang.values.lists import List
+from fuzzylang.values.promotion import KINDS
 from fuzzylang.values.record import Record
 from fuzzylang.values.result import Result
 from fuzzylang.values.table import Table
 
-_KINDS = ("number", "interval", "grey", "fuzzy", "ifn")
 _HEADLINES = ("backtest_rmse", "rmse_h", "d2", "rmse")
 _TIE = 1e-9
 
@@ -44,10 +44,9 @@ def comparison(named: Sequence[tuple[str, Result | List]], by: str | None) -> Ta
     if not rows.any():
         raise Error("there is no row that all of these fitted", "compare fits to the same rows")
     # Read as one kind, they all have the same measures.
-    kind = max((kind_of(entry.predicted) for entry in entries), key=_KINDS.index)
+    kind = max((kind_of(entry.predicted) for entry in entries), key=["number", *KINDS].index)
     predictions = [chosen(entry.predicted, rows) for entry in entries]
-    alike = (each if kind_of(each) == kind else construct.promote(each, kind) for each in predictions)
-    found = [_measures(chosen(observed, rows), lists.as_list(each)) for each in alike]
+    found = [_measures(chosen(observed, rows), construct.promote(each, kind)) for each in predictions]
     measures = {name: np.array([each[name] for each in found], dtype=float) for name in found[0]}
     measures |= _backtests(observed, entries)
     by = by or _headline(measures, kind_of(observed))
@@ -87,27 +86,24 @@ def _aligned(named: Sequence[tuple[str, Any]]) -> tuple[List, list[_Entry]]:
         raise Error(
             "`compare` needs a model or a forecast, for its observations", "`score` takes two bare lists"
         )
-    masks = [source.selection.kept if isinstance(source, Model) else None for _, source in results]
     first_name, first = results[0]
-    # Models of one table may each keep other rows of it. They are read on the rows that the first kept.
-    one_table = (
-        all(mask is not None and len(mask) == len(masks[0]) for mask in masks)
-        if masks[0] is not None
-        else False
-    )
-
-    def on_first_rows(values: List, kept: Mask | None) -> List:
-        return chosen(lists.scatter(values, kept), masks[0]) if one_table else values  # type: ignore[arg-type]
-
     observed = first.field("observed")
+    # Models of one table may each keep other rows of it. They are read on the rows that the first kept.
+    kept = first.selection.kept if isinstance(first, Model) else None
+
+    def read(source: Result, field: str) -> List:
+        values: List = source.field(field)
+        if kept is not None and isinstance(source, Model) and len(source.selection.kept) == len(kept):
+            return chosen(lists.scatter(values, source.selection.kept), kept)
+        return values
+
     entries = []
     for name, source in named:
         if isinstance(source, Result):
-            kept = source.selection.kept if isinstance(source, Model) else None
-            _refuse_other_data(name, on_first_rows(source.field("observed"), kept), first_name, observed)
-            predicted = on_first_rows(source.field("fitted"), kept)
+            _refuse_other_data(name, read(source, "observed"), first_name, observed)
+            predicted = read(source, "fitted")
         else:
-            predicted = _bare(name, _numeric(source, name), lists.length(observed), masks[0])
+            predicted = _bare(name, _numeric(source, name), lists.length(observed), kept)
         entries.append(_Entry(name, source, predicted))
     return observed, entries
 
@@ -125,8 +121,7 @@ def _bare(name: str, values: List, count: int, kept: Mask | None) -> List:
 
 def _refuse_other_data(name: str, values: List, first_name: str, observed: List) -> None:
     def outline(each: List) -> Floats:
-        core = each if isinstance(each, np.ndarray) else each.core  # type: ignore[attr-defined]
-        return np.array([*support(each), *support(each, widest=True), *np.broadcast_to(core, (2, count))])
+        return np.array([centers(each), *support(each), *support(each, widest=True)])
 
     count = lists.length(observed)
     if lists.length(values) == count:

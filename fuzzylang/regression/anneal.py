@@ -133,4 +133,5 @@ class _Walk:
         target = np.take_along_axis(states, corners, axis=1) + shifts[:, None]
         # The corner pushes along any other that it meets, which keeps the triangle valid.
         below, above = np.minimum(states, target), np.maximum(states, target)
-        return np.select([places < corners, places > corners], [below, above], target)
+        moved: Floats = np.select([places < corners, places > corners], [below, above], target)
+        return moved

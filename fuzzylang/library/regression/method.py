@@ -19,6 +19,7 @@ class Family(NamedTuple):
     tnorms: tuple[TNorm, ...] | None = None  # those that `under` may name; None is any
     parts: tuple[str, ...] = ()  # the fields of `coef`, if it is a record
     joint: bool = False  # whether each part is fitted on every part of the terms
+    constrained: bool = False  # whether no fitted radius can be negative, so `fitted` has no warning to give
     nonlinear: bool = False  # whether it takes `fitting`
 
 

@@ -20,7 +20,8 @@ _CLASSICAL = Family(fuzzy_linear.predict, ("fuzzy",), MIN, (MIN,))
 _TANAKA = _CLASSICAL._replace(responses=(*_BOUNDED, "fuzzy"))
 _LEE_TANAKA = _CLASSICAL._replace(responses=())
 _RANGE = Family(center_range.predict, _BOUNDED, parts=("center", "radius"))
-_JOINT = _RANGE._replace(predict=center_range.predict_jointly, joint=True)
+_CONSTRAINED = _RANGE._replace(constrained=True)
+_JOINT = _CONSTRAINED._replace(predict=center_range.predict_jointly, joint=True)
 _CENTER = Family(center.predict, _BOUNDED)
 _ENDS = Family(minmax.predict, _BOUNDED, parts=("lo", "hi"))
 _CRISP = Family(ols.predict, ())
@@ -42,11 +43,11 @@ _TABLE = (
     Method("D2", distance.d2, _DISTANCE, _DISTANCES, _ON_IFNS + "D2"),
     Method("D1", distance.d1, _DISTANCE, _DISTANCES, _ON_FUZZY + "D1 under min"),
     Method("D3", distance.d3, _DISTANCE, _DISTANCES, _ON_IFNS + "D3(levels = 5)"),
-    Method("ccrm", center_range.ccrm, _RANGE, _RANGE_ERROR, _ON_INTERVALS + "ccrm"),
+    Method("ccrm", center_range.ccrm, _CONSTRAINED, _RANGE_ERROR, _ON_INTERVALS + "ccrm"),
     Method("crm", center_range.crm, _RANGE, _RANGE_ERROR, _ON_INTERVALS + "crm"),
     Method("cm", center.cm, _CENTER, "the squared error of the centers", _ON_INTERVALS + "cm"),
     Method("minmax", minmax.minmax, _ENDS, "the squared error of both ends", _ON_INTERVALS + "minmax"),
-    Method("overlap", overlap.overlap, _RANGE, _RANGE_ERROR, _ON_INTERVALS + "overlap"),
+    Method("overlap", overlap.overlap, _CONSTRAINED, _RANGE_ERROR, _ON_INTERVALS + "overlap"),
     Method("ccrjm", overlap.ccrjm, _JOINT, _RANGE_ERROR, _ON_INTERVALS + "ccrjm"),
     Method("cutls", cutls, _CUTS, _CUT_ERROR, _ON_CURVE + "cutls"),
     Method("anneal", anneal, _CUTS, _CUT_ERROR, _ON_FUZZY + "anneal(seed = 1)"),

@@ -36,14 +36,14 @@ class Model(Result):
         regression: Regression,
         selection: Selection,
         fit: Fit,
-        estimates: List,
+        estimates: List | None,
         warnings: tuple[str, ...],
     ) -> None:
-        """`estimates` are the fitted values of the used rows alone."""
+        """`estimates` may be left until they are first needed."""
         self.regression = regression
         self.selection = selection
         self.fit = fit
-        self.estimates = estimates
+        self._estimates = estimates
         self.warnings = lists.objects(warnings)
 
     @property
@@ -72,6 +72,11 @@ class Model(Result):
         return self.selection.observed
 
     @cached_property
+    def estimates(self) -> List:
+        """The fitted values of the used rows alone."""
+        return self.regression.fitted(self.fit) if self._estimates is None else self._estimates
+
+    @cached_property
     def fitted(self) -> List:
         return lists.scatter(self.estimates, self.selection.used[self.selection.kept])
 
@@ -83,7 +88,7 @@ class Model(Result):
 
     @property
     def n(self) -> float:
-        return float(lists.length(self.estimates))
+        return float(lists.length(self.regression.response))
 
     @property
     def method(self) -> str:

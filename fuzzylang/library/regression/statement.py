@@ -21,7 +21,7 @@ def regress(request: RegressionRequest) -> Model:
     with collecting_warnings() as warnings:
         regression, selection = _prepare(request)
         fit = regression.fit()
-        fitted = regression.fitted(fit)
+        fitted = None if regression.specification.method.family.constrained else regression.fitted(fit)
     distinct = {warning.message: warning for warning in warnings}.values()
     for warning in distinct:
         ON_WARNING.get()(warning)

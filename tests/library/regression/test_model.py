@@ -18,7 +18,7 @@ bend(v) = v^k / 10
 """
 STATEMENTS = [
     *(f"regress y ~ bend(x) + g from d where x < 9 using {method}" for method in METHODS),
-    "regress ifn(y; 1; 2) ~ A * exp(B * bend(x)) fitting A, B from d where x < 9 using anneal(chain = 20, patience = 1)",
+    "regress ifn(y; 1; 2) ~ A * exp(B * bend(x)) fitting A, B from d where x < 9 using anneal(chain = 5)",
 ]
 NEW_ROWS = {"x": [2.5, 7], "g": ["a", "b"]}
 

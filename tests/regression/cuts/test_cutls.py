@@ -31,7 +31,7 @@ def test_the_data_of_tanaka_have_the_separate_fits_of_centers_and_spreads():
     ("expression", "truth", "inputs"),
     [
         ("A + B * x", "fuzzy(2; 1, 3), fuzzy(-4; 0.5, 0.25)", "x - 4"),
-        ("A + B * x", "ifn(2; 1, 3; 2, 4), ifn(0.13; 0.5, 0.2; 0.6, 0.4)", "ifn(x - 4; 0.3; 0.6)"),
+        ("A + B * x", "ifn(2.3; 1, 3; 2, 4), ifn(0.13; 0.5, 0.2; 0.6, 0.4)", "ifn(x - 4; 0.3; 0.6)"),
         ("A + B * x", "fuzzy(2; 1), fuzzy(3; 0.5)", "trap(x - 1, x, x + 1, x + 1.5)"),
         ("A * exp(B * x)", "fuzzy(1e-40; 1e-41), fuzzy(0.05; 0)", "x + 2010"),
         ("A * x^B", "fuzzy(-3e7; 1e6), fuzzy(-0.7; 0.05)", "x / 1000"),
