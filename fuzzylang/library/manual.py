@@ -1,5 +1,6 @@
 """What `help` says, drawn from the declarations."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -79,10 +80,17 @@ def usage(declaration: Declaration, is_choice: bool) -> str:
     return declaration.signature.removesuffix("()") if is_choice else declaration.signature
 
 
+def _filled(paragraph: str) -> str:
+    """Wrapped, but never inside a piece of code."""
+    joined = re.sub(r"`[^`]*`", lambda code: code[0].replace(" ", "\0"), " ".join(paragraph.split()))
+    return textwrap.fill(joined, _WIDTH - 2, break_long_words=False, break_on_hyphens=False).replace(
+        "\0", " "
+    )
+
+
 def _entry(form: str, description: str, example: str) -> str:
     paragraphs = [
-        each if each.startswith(("-", " ")) else textwrap.fill(" ".join(each.split()), _WIDTH - 2)
-        for each in description.split("\n\n")
+        each if each.startswith(("-", " ")) else _filled(each) for each in description.split("\n\n")
     ]
     paragraphs += ["Example:\n" + textwrap.indent(example, "  ")] if example else []
     return form + "\n\n" + textwrap.indent("\n\n".join(paragraphs), "  ")

@@ -134,11 +134,15 @@ class Formula:
         """This only parses and compiles. Nothing runs."""
         # In brackets, a term may span lines as it did in its statement.
         groups = [parse_expression(Source(f"({text})", "<stored term>")) for text in stored["terms"]]
+        snapshot = Snapshot(stored["scopes"], registry)
+        snapshot.frame(
+            Table({name: lists.make_list([]) for name in stored["inputs"]})
+        )  # so that damage shows now
         return cls(
             [each.inner if isinstance(each, tree.Group) else each for each in groups],
             tuple(stored["coefficients"]),
             parse_tnorm(stored["tnorm"]),
-            Snapshot(stored["scopes"], registry),
+            snapshot,
             tuple(stored["inputs"]),
             stored["held"],
             stored["bound"],

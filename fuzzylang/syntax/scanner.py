@@ -21,7 +21,8 @@ def scan(source: Source) -> Iterator[Token]:
         if kind == "NAME":
             if spelling in words:
                 names_argument = previous in ("LPAR", "COMMA", "SEMICOLON") and before_equals(text, end)
-                if previous != "DOT" and not names_argument:
+                is_topic = text.endswith("help(", 0, start) and text.startswith(")", end)
+                if previous != "DOT" and not names_argument and not is_topic:
                     kind = words[spelling]
             elif not spelling.isidentifier():
                 kind = "STRAY"
