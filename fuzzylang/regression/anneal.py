@@ -21,6 +21,7 @@ from fuzzylang.values.kinds import Value
 
 SCALES = np.array([100.0, 500.0, 1000.0])
 WALKERS = 100  # that share the moves of one chain, so that they are evaluated as arrays
+FINALISTS = 10
 COLDEST = 1e-12
 PROGRESS = 1e-4  # the share by which a new best must beat the last, to count as one
 
@@ -97,7 +98,10 @@ class _Walk:
             points = as_point(moved)
             # A rise of Δ is taken with probability exp(−Δ/t), that of an exponential variable exceeding Δ/t.
             allowed = temperature * self._random.standard_exponential(len(moved))
-            tried = np.flatnonzero(least_rise(as_point(states[: len(moved)]), points) <= allowed)
+            rises = least_rise(as_point(states[: len(moved)]), points)
+            tried = np.flatnonzero(rises <= allowed)
+            if done + count >= moves:  # Only the lowest walker goes on, so only the likeliest need move.
+                tried = tried[np.argsort(costs[tried] + np.minimum(rises[tried], 0))[:FINALISTS]]
             if not len(tried):
                 continue
             tried_costs = self._error(points[tried])
