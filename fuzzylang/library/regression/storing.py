@@ -75,6 +75,7 @@ def restored_model(stored: Record) -> Model:
     coef = _part(stored, "coef", Value)
     regression: Regression
     if formula.coefficients:
+        _require(len(formula.terms) == 1, "formula")
         inputs = _part(stored, "inputs", Table)
         _require(method.family.nonlinear and len(inputs) == len(used), "inputs")
         start = centers(_column(coef, len(formula.coefficients), "coef"))

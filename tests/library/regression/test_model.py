@@ -56,6 +56,13 @@ def test_a_damaged_model_is_refused(statement):
             Model.restore(Record({**stored, name: np.array([1.0, np.nan])}))
 
 
+def test_a_stored_expression_must_be_one_term():
+    stored = fit("regress y ~ A * x fitting A from d").stored()
+    formula = Record({**stored.formula, "terms": np.repeat(stored.formula.terms, 2)})
+    with pytest.raises(fz.Error, match="damaged"):
+        Model.restore(Record({**stored, "formula": formula}))
+
+
 def test_other_names_keep_the_values_that_they_had_at_the_fit():
     predicted = fit("m = regress 3 * x^2 ~ bend(x) from d\nk = 5\nbend(v) = v\npredict(m, table(x = {10}))")
     np.testing.assert_allclose(predicted, [300])
