@@ -12,7 +12,7 @@ from fuzzylang.errors import Error
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import ArrayValue
 from fuzzylang.values.degree import Degree
-from fuzzylang.values.forms.combine import bounded
+from fuzzylang.values.forms.combine import bounded, is_searchable
 from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.formula import Formula
 from fuzzylang.values.forms.lr import LR
@@ -168,7 +168,7 @@ def _step(step: Any, made: list[Form]) -> Form:
         return Reduction(core, support, operation, tnorm, terms)
     operands = tuple(map(earlier, step["operands"]))
     _require([each.dimensions in ((), dimensions) for each in operands])
-    _require(not isinstance(tnorm, Archimedean) or all(isinstance(each, LR | Tabulated) for each in operands))
+    _require(not isinstance(tnorm, Archimedean) or all(map(is_searchable, operands)))
     operation.image(*(each.core for each in operands))  # which refuses the wrong number of operands
     supports = [each.support for each in operands]
     _require(

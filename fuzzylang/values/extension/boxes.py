@@ -73,7 +73,8 @@ def ranges(sampler: Sampler, boxes: Floats, axes: list[int]) -> Floats:
                 f"`{sampler.function.name}` grows without bound near `{sampler.call_text(point)}`",
                 "the function must be defined over the whole of each argument's support",
             )
-    return np.stack([-best[0], best[1]]) + 0.0
+    best[0] = -best[0]
+    return best + 0.0
 
 
 def _survey(values: Callable[[Indices, Floats], Floats], best: Floats, axes: int, name: str) -> _Peaks:

@@ -20,6 +20,7 @@ from fuzzylang.values.tnorms import DRASTIC, MIN, Archimedean, TNorm
 # Beyond these a formula becomes a table, so that a loop takes constant memory and time for each step.
 _MOST_DEPTH = 64
 _MOST_COST = 768
+_MOST_SEARCHED_COST = 4
 
 
 def combine(operation: Operation, tnorm: TNorm, operands: list[Form]) -> Form:
@@ -93,9 +94,15 @@ def _own_cost(form: Form) -> int:
     return form.cost
 
 
+def is_searchable(form: Form) -> bool:
+    """A search reads its operands at many levels, so they must be quick to read."""
+    if isinstance(form, Formula):
+        return form.cost <= _MOST_SEARCHED_COST and all(map(is_searchable, form.operands))
+    return isinstance(form, LR | Tabulated)
+
+
 def _searchable(form: Form) -> Form:
-    """A search reads its operands thousands of times, so they must be quick to read."""
-    if isinstance(form, LR | Tabulated):
+    if is_searchable(form):
         return form
     return form.tabulated() if isinstance(form, Formula) else tabulate(form)
 

@@ -37,6 +37,10 @@ class Form(ABC):
     def ends(self, levels: Floats, seen: Seen) -> Ends:
         """The cuts, within the support. They may lack the axis of rows, and be anything in a missing row."""
 
+    def end(self, side: int, levels: Floats) -> Floats:
+        """The lower (0) or upper (1) end alone, for a search."""
+        return self.ends(levels, {})[side]  # type: ignore[no-any-return]
+
     # A mixture is taken apart first, so it alone does without the next three.
 
     @property

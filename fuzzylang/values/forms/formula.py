@@ -62,7 +62,8 @@ class Formula(Form):
             return drastic
         from fuzzylang.values.forms.search import search
 
-        lo, hi = reals.hull(drastic, search(self.operation, self.tnorm, *self.operands, levels))  # type: ignore[arg-type,call-arg]
+        a, b = self.operands
+        lo, hi = reals.hull(drastic, search(self.operation, self.tnorm, a, b, levels))
         return np.maximum(lo, self.support[0]), np.minimum(hi, self.support[1])
 
     def rebuilt(self, pick: Pick, operands: tuple[Form, ...]) -> Self:

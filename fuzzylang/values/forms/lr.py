@@ -47,7 +47,6 @@ class LR(Form):
         return lo, np.minimum(self.core[1] + self.right * reach, self.support[1])
 
     def end(self, side: int, levels: Floats) -> Floats:
-        """The lower (0) or upper (1) end alone, for a search."""
         if side:
             return np.minimum(self.core[1] + self.right * self.right_shape.reach(levels), self.support[1])  # type: ignore[no-any-return]
         return np.maximum(self.core[0] - self.left * self.left_shape.reach(levels), self.support[0])  # type: ignore[no-any-return]

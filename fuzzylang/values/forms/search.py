@@ -7,19 +7,15 @@ peaks. A grid finds them, and every peak that could be the highest is then climb
 
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from fuzzylang.values.arrays import Floats, Indices
-from fuzzylang.values.forms.form import levels_of, row_blocks, rows_of
-from fuzzylang.values.forms.lr import LR
-from fuzzylang.values.forms.tabulated import Tabulated
+from fuzzylang.values.forms.form import Form, levels_of, row_blocks, rows_of
 from fuzzylang.values.operations import Operation
 from fuzzylang.values.reals import Ends, anywhere
 from fuzzylang.values.tnorms import Archimedean
-
-Searchable: TypeAlias = LR | Tabulated
 
 _CELLS = 24
 _LEAST_HALVINGS, _MOST_HALVINGS = 4, 40
@@ -36,7 +32,7 @@ class _Corner(NamedTuple):
     side: int
 
 
-def search(operation: Operation, tnorm: Archimedean, a: Searchable, b: Searchable, levels: Floats) -> Ends:
+def search(operation: Operation, tnorm: Archimedean, a: Form, b: Form, levels: Floats) -> Ends:
     """Call it with NumPy's warnings off."""
     dimensions = a.dimensions or b.dimensions
     shape = np.broadcast_shapes(levels.shape, dimensions)
@@ -51,17 +47,18 @@ def search(operation: Operation, tnorm: Archimedean, a: Searchable, b: Searchabl
             for block in row_blocks(len(all_rows), len(levels) * tnorm.fineness, _BLOCK):
                 rows = all_rows[block]
                 curve = _Curve(
-                    operation, tnorm, corner, _rows(a, rows), _rows(b, rows), levels_of(budgets[some], rows)
+                    operation,
+                    tnorm,
+                    corner,
+                    rows_of(a, rows),
+                    rows_of(b, rows),
+                    levels_of(budgets[some], rows),
                 )
                 best[corner.side, some][:, rows] = curve.highest(best[corner.side, some][:, rows])
     return -best[0].reshape(shape), best[1].reshape(shape)
 
 
-def _rows(form: Searchable, rows: Indices) -> Searchable:
-    return rows_of(form, rows)  # type: ignore[return-value]
-
-
-def _corners(operation: Operation, a: Searchable, b: Searchable) -> Iterator[tuple[_Corner, Indices]]:
+def _corners(operation: Operation, a: Form, b: Form) -> Iterator[tuple[_Corner, Indices]]:
     """Each with the rows in which, at some levels, moving either operand outward moves the result outward."""
     assert operation.slopes is not None
     present = ~(np.isnan(a.core[0]) | np.isnan(b.core[0]))
@@ -80,8 +77,8 @@ class _Curve(NamedTuple):
     operation: Operation
     tnorm: Archimedean
     corner: _Corner
-    a: Searchable
-    b: Searchable
+    a: Form
+    b: Form
     budgets: Floats
 
     def height(self, places: Floats) -> Floats:
@@ -99,6 +96,7 @@ class _Curve(NamedTuple):
         """By level and row, the greatest height along the curve, or the known one if that is greater."""
         cells = _CELLS * self.tnorm.fineness
         heights = self.height(np.arange(cells + 1)[:, None, None] / cells)
+        heights = np.broadcast_to(heights, (cells + 1, *known.shape))  # A formula may lack the axis of rows.
         best: Floats = np.maximum(known, heights.max(axis=0))
         rises = heights[1:] > heights[:-1]
         peaks = np.ones(heights.shape, dtype=bool)
@@ -117,7 +115,7 @@ class _Curve(NamedTuple):
             return best
         level, row = level[hopeful], row[hopeful]
         budgets = np.broadcast_to(self.budgets, best.shape)[level, row]
-        narrowed = self._replace(a=_rows(self.a, row), b=_rows(self.b, row), budgets=budgets)
+        narrowed = self._replace(a=rows_of(self.a, row), b=rows_of(self.b, row), budgets=budgets)
         tops = narrowed.climb(
             point[hopeful] / cells, 1 / cells, before[hopeful], top[hopeful], after[hopeful]
         )
@@ -157,7 +155,7 @@ class _Curve(NamedTuple):
             if not len(rough):
                 break
             curve = curve._replace(
-                a=_rows(curve.a, rough), b=_rows(curve.b, rough), budgets=curve.budgets[rough]
+                a=rows_of(curve.a, rough), b=rows_of(curve.b, rough), budgets=curve.budgets[rough]
             )
             going, place, tolerances = going[rough], place[rough], tolerances[rough]
             before, top, after = before[rough], top[rough], after[rough]

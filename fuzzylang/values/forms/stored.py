@@ -58,5 +58,5 @@ class Stored(Form):
 def nested(ends: Floats) -> Floats:
     """Ends by side and then by falling level, with any that rounding has put out of order made to nest."""
     outward = np.array([[-1.0], [1.0]])
-    reaches: Floats = np.maximum.accumulate(ends * outward, axis=-1)
-    return reaches * outward
+    result: Floats = np.maximum.accumulate(ends * outward, axis=-1) * outward
+    return result

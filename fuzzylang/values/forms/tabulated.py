@@ -45,7 +45,6 @@ class Tabulated(Stored):
         )
 
     def end(self, side: int, levels: Floats) -> Floats:
-        """The lower (0) or upper (1) end alone, for a search."""
         count = self.store.shape[2]
         offset = position_of(levels)
         offset *= count - 1
@@ -97,5 +96,5 @@ def _slopes(rises: Floats) -> Floats:
     padded = np.concatenate([before, rises, after], axis=-1)
     slopes = (padded[..., :-3] - 5 * padded[..., 1:-2] + 13 * padded[..., 2:-1] + 3 * padded[..., 3:]) / 12
     padded[..., 2], padded[..., -1] = rises[..., 0], rises[..., -1]
-    limits: Floats = 3 * np.minimum(padded[..., 2:-1], padded[..., 3:])
-    return np.fmin(np.fmax(slopes, 0.0), limits, out=limits)
+    held: Floats = np.fmin(np.fmax(slopes, 0.0), 3 * np.minimum(padded[..., 2:-1], padded[..., 3:]))
+    return held

@@ -45,6 +45,13 @@ def test_sums_with_a_closed_form(tnorm, shape):
         assert_matches(f"a {symbol} b", OPERATORS[symbol], tnorm, a, b, np.array([0, 0.4, 0.9]))
 
 
+def test_a_short_formula_is_searched_as_it_is():
+    a, b, levels = Number(1, 1, 1, 30), Number(2, 2, 1, 50), np.array([0.1, 0.6, 0.9])
+    result = fz.evaluate("exp(a) * b under product", a=a.value(), b=b.value())
+    expected = oracle.cuts(lambda x, y: np.exp(x) * y, "product", a, b, levels)
+    np.testing.assert_allclose(result.cuts(levels), expected, rtol=1e-7)
+
+
 def test_a_divisor_with_a_thin_foot_near_zero():
     a, b = Number(-1.3, -1.3, 1.6, 1.8), Number(1.92, 1.92, 1.9, 1.5, ("cosine", "cosine"))
     assert_matches("a / b", OPERATORS["/"], "yager(2)", a, b, np.array([1e-6, 1e-3]))
