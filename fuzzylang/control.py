@@ -95,7 +95,7 @@ def check_size(elements: float, what: str = "this list") -> None:
     """Refuse a size past the limit. Call it before taking the memory."""
     most = limits().elements
     if most is not None and elements > most:
-        size = f"{elements:,.0f}" if elements < 1e15 else f"{elements:.3g}"
+        size = f"{elements:,.0f}" if elements < 1e15 else "over 1e15"
         raise Error(f"{what} would have {size} elements, and the limit is {most:,}", "work on a smaller part")
 
 

@@ -42,7 +42,7 @@ def reference():
     ]
     parts = [
         "# Reference",
-        "Every function, t-norm and method, as `help(name)` gives it. The examples run in the `examples` folder.",
+        "Every function, t-norm and method, as `help(name)` gives it. The examples run in `examples/`.",
         "\n".join(["| Group | Names |", "|---|---|", *index]),
     ]
     for title, word, declarations in sections:

@@ -8,12 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks.harness import measure
-
-
-def duration(seconds):
-    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
-    return f"{seconds * scale:.3g} {unit}"
+from tests.benchmarks.harness import duration, measure
 
 
 def main():

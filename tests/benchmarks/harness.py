@@ -61,3 +61,8 @@ def measure(contest):
     our_answer, ours = best_time(contest.ours)
     peer_answer, peer = best_time(contest.peer)
     return Measurement(ours, peer, bool(contest.agree(our_answer, peer_answer)), peak_bytes)
+
+
+def duration(seconds):
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    return f"{seconds * scale:.3g} {unit}"
