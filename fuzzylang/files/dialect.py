@@ -10,7 +10,7 @@ NO_DELIMITER = "\x1f"  # for a file of one column
 USUAL_DELIMITERS = ",;\t|"
 _SAMPLE = 2**16
 _COMMA_NUMBER = re.compile(
-    r"(?<![\w,.])(?:[\d.]+,\d+(?:[eE][-+]?\d+)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)(?![\w,.])"
+    r"(?<![\w,.])(?:[\d.]+,\d+(?:[eE][-+]?\d+)?|\d{1,3}(?:,\d{3})+(?:\.\d+)?)(?![\w,./-])"
 )
 _QUOTED = r'"[^"]*"'
 _LITERAL = r"(?:\[[-+−\d.,;eE ]+\]|(?:interval|grey|tri|trap|fuzzy|ifn) ?\([^()\n]*\))"
@@ -46,7 +46,7 @@ def _detect(sample: str) -> str:
         return sum(cell.strip() == "_" or is_value(cell) for cell in cells)
 
     scores = {
-        mark: sets_apart(mark) + sum(mark in line for line in sure[:100])
+        mark: sets_apart(mark) + sum(mark in line for line in lines[:100])
         for mark in USUAL_DELIMITERS
         if occurs(mark)
     }

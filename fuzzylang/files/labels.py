@@ -15,7 +15,10 @@ NOTE = re.compile(rf"[(（]?(?:{_NOTE_WORDS}) ?\d* ?[:：]|```|# ", re.IGNORECAS
 TITLE = re.compile(r"(?:table|tab\.|附?表) ?\d|.*[:：]$", re.IGNORECASE)
 PHRASE = re.compile(r"(?:\S+ +){3}|.*，|[\u4e00-\u9fff\d]{10}")  # which may still be a long name
 SENTENCE = re.compile(r"[*†※①-⑨] |\d\) |(?:\S+ +){7}|.*[:：。]|(?:\S+ +){3}.*\.$")
-UNIT_LABEL = re.compile(rf"[(（\[].*[)）\]]|:?[-–—/]+:?|[%‰]|{UNIT}|units?|单位", re.IGNORECASE)
+UNIT_LABEL = re.compile(
+    rf"[(（\[].*[)）\]]|:?[-–—/]+:?|[%‰]|{UNIT}|单位|(?:unit|yr|year|day|hour|ton|tonne|person|dollar|euro|percent)s?",
+    re.IGNORECASE,
+)
 SUMMARY = re.compile(
     r"(?:(?P<sum>(?:grand )?totals?|sum|summe|gesamt|[合总共]\s*计|总和|全\s*国)"
     r"|mean|average|avg|平均[值数]?|均值)[:：]?",

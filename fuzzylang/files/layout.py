@@ -119,17 +119,20 @@ class _Judge:
         heads = [row.number for row in full if self._words(row) or _are_periods(row, [])]
         if heads and any(row.number > heads[0] and not self._words(row) for row in plain):
             return False  # They are a table already.
-        return names.after_blank or all(self._has_values(row) and not _are_periods(row, []) for row in full)
+        # Over two columns, two words may as well be a title, or the names of groups.
+        narrow = len(self.used) == len(self.valued) == 2 and not _are_translations(full[-1], names)
+        details = all(self._has_values(row) and not _are_periods(row, []) for row in full)
+        return names.after_blank or details or (narrow and len(full) == 1)
 
     def _are_groups(self, above: Row, names: Row) -> bool:
         """Whether `names` needs the row above it, as `lo, hi, lo, hi` does."""
         if names.after_blank or len(above.filled) < 2 or self._is_units(names):
             return False
-        repeated = len(set(filter(None, names.cells))) < len(names.filled)
-        completed = bool(set(above.filled) - set(names.filled)) and bool(
-            set(names.filled) - set(above.filled)
-        )
-        return repeated or (completed and not NOTE.match(above.first) and not TITLE.match(above.first))
+        spans = not set(names.filled) <= set(above.filled)
+        if _repeats(names):
+            return spans or _repeats(above)
+        completes = not set(above.filled) <= set(names.filled)
+        return spans and completes and not (NOTE.match(above.first) or TITLE.match(above.first))
 
     def _is_units(self, row: Row) -> bool:
         return all(UNIT_LABEL.fullmatch(row.cells[place]) for place in row.filled)
@@ -142,9 +145,10 @@ class _Judge:
         return self._is_units(row) or len(set(words)) > 1
 
     def _explains(self, row: Row, names: Row) -> bool:
-        """Beside a column of labels, `Al, low, high` is data, unless it is in another script than the names."""
-        translated = "".join(row.cells).isascii() != "".join(names.cells).isascii()
-        return self._is_second_header(row) and (self._is_units(row) or self.used <= self.valued or translated)
+        """Beside a column of labels, `Al, low, high` is data, unless its script differs from the names'."""
+        return self._is_second_header(row) and (
+            self._is_units(row) or self.used <= self.valued or _are_translations(row, names)
+        )
 
     def footnotes(self, rows: list[Row]) -> list[Row]:
         start = len(rows)
@@ -174,6 +178,14 @@ class _Judge:
             return wordy or row.after_blank or (short and not row.first[0].isdigit())
         # Among labels, a lone one may be a row whose values are all missing.
         return sentence or (wordy + row.after_blank + short > 1)
+
+
+def _repeats(row: Row) -> bool:
+    return len(set(filter(None, row.cells))) < len(row.filled)
+
+
+def _are_translations(row: Row, other: Row) -> bool:
+    return "".join(row.cells).isascii() != "".join(other.cells).isascii()
 
 
 def _are_periods(row: Row, below: list[Row]) -> bool:

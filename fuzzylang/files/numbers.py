@@ -26,39 +26,40 @@ class Numbers(NamedTuple):
 def decimal_mark(columns: Iterable[Cells], delimiter: str | None, name: str) -> str:
     """The mark that most numbers show. One such as 1,234 shows nothing."""
     shown: Counter[str] = Counter()
-    unclear: Counter[str] = Counter()
-    examples: dict[str, str] = {}
+    unclear: dict[str, list[str]] = {".": [], ",": []}
     for cells in columns:
         for digits, rows in _written_digits(cells):
             marks = [mark for mark, pattern in DIGITS.items() if pattern.fullmatch(digits)]
             if len(marks) == 1:
                 shown[marks[0]] += len(rows)
             elif mark := next((mark for mark in marks if mark in digits), None):
-                texts = cells.texts[rows].tolist()
-                # No one groups the thousands of 0,125.
-                fractions = (
-                    sum(text.lstrip("-+(").startswith("0") for text in texts) if digits[1] == mark else 0
-                )
-                shown[mark] += fractions
-                unclear[mark] += len(rows)
-                examples.setdefault(mark, texts[0])
+                unclear[mark] += (texts := cells.texts[rows].tolist())
+                if digits[1] == mark:  # No one groups the thousands of 0,125.
+                    shown[mark] += sum(text.lstrip("-+(").startswith("0") for text in texts)
     if shown.total():
         return "," if shown[","] > shown["."] else "."
-    if unclear[","] and (unclear["."] or unclear[","] < _HABIT or delimiter not in (",", ";")):
-        raise Error(
-            f"in {name}, the comma of `{examples[',']}` may mark decimals or thousands",
-            'add `decimal = ","` if it marks decimals, or `decimal = "."` if thousands',
-        )
-    if unclear[","] or (unclear["."] and delimiter == ";"):
-        written = "," if unclear[","] else "."
-        mark = written if delimiter == ";" else "."
-        warn(
-            f"in {name}, took the {'comma' if written == ',' else 'point'} of `{examples[written]}` "
-            f"to mark {'decimals' if mark == written else 'thousands'}",
-            f'add `decimal = "{mark}"` to confirm it, or `decimal = "{_other(mark)}"` if it does not',
-        )
-        return mark
-    return "."
+    return _mark_by_delimiter(unclear["."], unclear[","], delimiter, name)
+
+
+def _mark_by_delimiter(points: list[str], commas: list[str], delimiter: str | None, name: str) -> str:
+    """For a file whose only evidence is cells such as 1.234 (`points`) and 1,234 (`commas`)."""
+    if commas:
+        written, example = ",", commas[0]
+        doubtful = bool(points) or len(commas) < _HABIT or delimiter not in (",", ";")
+    elif points and delimiter == ";":
+        # Decimals seldom keep a last zero, and thousands always do.
+        written, example = ".", next((text for text in points if text.endswith("0")), points[0])
+        doubtful = example.endswith("0")
+    else:
+        return "."
+    subject = f"in {name}, the {'comma' if commas else 'point'} of `{example}`"
+    hint = (
+        f'add `decimal = "{written}"` if it marks decimals, or `decimal = "{_other(written)}"` if thousands'
+    )
+    if doubtful:
+        raise Error(f"{subject} may mark decimals or thousands", hint)
+    warn(f"{subject} was taken to mark {'decimals' if delimiter == ';' else 'thousands'}", hint)
+    return written if delimiter == ";" else "."
 
 
 def _other(mark: str) -> str:

@@ -116,6 +116,12 @@ def test_a_whole_column_of_them_follows_the_delimiter_and_says_so(cell, delimite
     assert f"`{cell}`" in warnings
 
 
+def test_points_that_look_like_thousands_are_refused_between_semicolons():
+    with pytest.raises(Error, match=r"`15\.460` may mark decimals or thousands"):
+        column_of("13.055", "15.460", delimiter=";")
+    assert plain(column_of("13.055", "15.460")[0])["x"] == [13.055, 15.46]
+
+
 def test_brackets_are_an_accountants_minus_and_are_mentioned():
     table, warnings = column_of("3", "(4.5)")
     assert plain(table)["x"] == [3, -4.5]
