@@ -85,9 +85,11 @@ def test_a_study_is_typed_saved_and_run_again(terminal, tmp_path):
 
 
 def test_completion_help_and_history(terminal, tmp_path):
-    terminal.type("cums", "cumsum")
-    terminal.type("\t(", "| cumsum(x")
+    terminal.type("cums\t(", "| cumsum(x")
     terminal.enter("1:3)", "{1, 3, 6}")
+    terminal.type("1 under ", "lukasiewicz")
+    terminal.type("\t\t", "fz> 1 under product")
+    terminal.type(CONTROL_C, "product\nfz>\n")
     terminal.type("help ngm\r", "Example:")
     terminal.type(":plot tri(10, 20, 40)\r", "40\n")
     assert terminal.leave(CONTROL_D) == 0

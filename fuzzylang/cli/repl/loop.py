@@ -8,7 +8,7 @@ from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, get_common_complete_suffix
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
@@ -141,6 +141,22 @@ def _keys() -> KeyBindings:
             buffer.insert_text("\n" + _INDENT * max(1, open_blocks(buffer.document.text_before_cursor)))
         else:
             buffer.validate_and_handle()
+
+    # The usual Tab is lost when it comes while the menu for the last key is still being made.
+    @keys.add("tab", filter=~is_searching)
+    def _tab(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        if buffer.complete_state and len(buffer.complete_state.completions) > 1:
+            buffer.complete_next()
+            return
+        found = list(
+            buffer.completer.get_completions(buffer.document, CompleteEvent(completion_requested=True))
+        )
+        if len(found) == 1:
+            buffer.apply_completion(found[0])
+        elif found:
+            buffer.insert_text(get_common_complete_suffix(buffer.document, found), fire_event=False)
+            buffer.start_completion()
 
     @keys.add("escape", "enter")
     def _new_line(event: KeyPressEvent) -> None:
