@@ -34,32 +34,32 @@ class LeastAbsolute(NamedTuple):
         programme.constrain((self.sides, x), lower=self.floors)
         return linear.solve(programme, solver)[x]
 
-    def solve(self, guess: Floats) -> Floats:
-        """The exact optimum, found the sooner the nearer `guess` is to it.
+    def solve(self, jitter: Floats | float = 0) -> Floats:
+        """The exact optimum, found the sooner the nearer it is to 0.
 
-        A row's error is the largest of its signed forms. The *leader* is the largest at the guess, and only
-        the *rivals* closest behind their leaders enter the programme. That can only lower the objective,
-        so its answer is exact once no other rival has overtaken.
+        A row's error is the largest of its signed forms. The *leader* is the largest at 0, and only the
+        *rivals* closest behind their leaders enter the programme. That can only lower the objective, so its
+        answer is exact once no other rival has overtaken. `jitter` moves the target for this ranking alone.
         """
-        signed = self._signed(guess)
-        rows = np.arange(signed.shape[1])
-        leaders = signed.argmax(axis=0)
+        ranked, rows = _signed(self.target + jitter), np.arange(self.target.shape[1])
+        leaders = ranked.argmax(axis=0)
+        signed = _signed(self.target)
         gaps = signed[leaders, rows] - signed
         lengths = np.sqrt(np.einsum("kij,kij->i", self.matrix, self.matrix))
-        nearness = gaps / np.maximum(lengths, TOLERANCE)
+        nearness = (ranked[leaders, rows] - ranked) / np.maximum(lengths, TOLERANCE)
         nearness[leaders, rows] = math.inf
         signs = np.zeros(self.target.shape)
         signs[leaders % len(signs), rows] = np.where(leaders < len(signs), -1, 1)
         gradient = self.cost + np.tensordot(signs, self.matrix, 2)
-        count, most = 100 + 4 * math.isqrt(len(rows) * len(guess)), signed.size - len(rows)
+        count, most = 100 + 4 * math.isqrt(len(rows) * len(self.cost)), signed.size - len(rows)
         rivals = np.zeros(signed.shape, dtype=bool)
         while True:
             checkpoint()
             rivals.flat[_least(nearness.ravel(), min(count, most))] = True
-            solution = self._solve_dual(guess, gradient, leaders, rivals, gaps)
+            solution = self._solve_dual(gradient, leaders, rivals, gaps)
             if solution.status == "optimal" or count >= most:
-                x = guess + linear.optimal(solution, solution.duals)[: len(guess)]
-                signed = self._signed(x)
+                x = linear.optimal(solution, solution.duals)[: len(self.cost)]
+                signed = _signed(self.target - self.matrix @ x)
                 leads = signed - np.maximum(
                     signed[leaders, rows], signed.max(0, where=rivals, initial=-math.inf)
                 )
@@ -73,35 +73,33 @@ class LeastAbsolute(NamedTuple):
                     continue
             count *= 3
 
-    def _signed(self, x: Floats) -> Floats:
-        errors = self.target - self.matrix @ x
-        return np.concatenate([errors, -errors])
-
     def _slopes(self, signed_forms: Indices, rows: Indices) -> Floats:
         negated, forms = np.divmod(signed_forms, len(self.matrix))
         slopes = self.matrix[forms, rows]
         slopes *= (2.0 * negated - 1)[:, None]
         return slopes
 
-    def _solve_dual(
-        self, guess: Floats, gradient: Floats, leaders: Indices, rivals: Mask, gaps: Floats
-    ) -> Solution:
+    def _solve_dual(self, gradient: Floats, leaders: Indices, rivals: Mask, gaps: Floats) -> Solution:
         """Each rival takes a share u ≥ 0 of its row from the leader, and each side has a price v ≥ 0.
 
-        Minimise gaps·u + slacks·v so that the gradient vanishes. The multipliers are the step from the guess.
+        Minimise gaps·u + slacks·v so that the gradient vanishes. The multipliers are x.
         """
         forms, rows = np.nonzero(rivals)
         changes = self._slopes(leaders[rows], rows) - self._slopes(forms, rows)
         dual = Programme()
         shares = np.zeros(rivals.shape, dtype=np.intp)
         shares[rivals] = dual.variables("share", len(rows), gaps[rivals], 0, 1)
-        prices = dual.variables("price", len(self.floors), self.sides @ guess - self.floors, 0)
+        prices = dual.variables("price", len(self.floors), -self.floors, 0)
         dual.constrain((changes.T, shares[rivals]), (self.sides.T, prices), lower=gradient, upper=gradient)
         if len(self.matrix) > 1:
             contested = rivals.sum(axis=0) > 1
             dual.constrain((rivals.T[contested], shares.T[contested]), upper=1)
         solution = linear.attempt(dual)
         return solution._replace(duals=None if solution.duals is None else -solution.duals)
+
+
+def _signed(errors: Floats) -> Floats:
+    return np.concatenate([errors, -errors])
 
 
 def _least(numbers: Floats, count: int) -> Indices:
@@ -113,22 +111,29 @@ def least_absolute_fit(matrix: Floats, target: Floats, non_negative: bool, solve
 
     Among equal fits, an x that must not be negative has the least sum.
     """
-    rows, size = matrix.shape
-    if rows > DIRECT_ROWS + 20 * size:
-        sample = np.random.default_rng(0).choice(rows, rows // 8, replace=False)
-        x = least_absolute_fit(matrix[sample], target[sample], non_negative, None)
-    else:
-        x = np.zeros(size)
-    sides, cost = np.eye(size)[: size * non_negative], np.full(size, TIE_BREAK * non_negative)
+    x, jitter = _guess(matrix, target, non_negative), np.zeros(1)
+    errors = target - matrix @ x
+    unit, before = _typical(errors, target), math.inf
+    if np.count_nonzero(np.abs(errors) < 1e-8 * unit) > DIRECT_ROWS + 20 * len(x) and not solver:
+        # Many rows lie exactly on the fit, as with constant spreads. A fit to jittered data ranks them.
+        jitter = np.random.default_rng(len(target)).uniform(-1e-3, 1e-3, len(target)) * unit
+        x = least_absolute_fit(matrix, target + jitter, non_negative, None)
+    sides, cost = np.eye(len(x))[: len(x) * non_negative], np.full(len(x), TIE_BREAK * non_negative)
     # Tolerances are relative to the errors at the start. So solve again if those were far larger.
-    unit, before = _typical(target - matrix @ x, target), math.inf
     while unit < before / 100:
-        errors = LeastAbsolute(
-            matrix[None], (target - matrix @ x)[None] / unit, cost, sides, -sides @ x / unit
-        )
-        x = x + unit * (errors.solve_plainly(solver) if solver else errors.solve(np.zeros(size)))
+        step = LeastAbsolute(matrix[None], (target - matrix @ x)[None] / unit, cost, sides, -sides @ x / unit)
+        x = x + unit * (step.solve_plainly(solver) if solver else step.solve(jitter / unit))
         unit, before = _typical(target - matrix @ x, target), unit
     return x
+
+
+def _guess(matrix: Floats, target: Floats, non_negative: bool) -> Floats:
+    checkpoint()
+    rows, size = matrix.shape
+    if rows <= DIRECT_ROWS + 20 * size:
+        return np.zeros(size)
+    sample = np.random.default_rng(0).choice(rows, rows // 8, replace=False)
+    return least_absolute_fit(matrix[sample], target[sample], non_negative, None)
 
 
 def _typical(errors: Floats, target: Floats) -> float:

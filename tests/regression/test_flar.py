@@ -36,3 +36,13 @@ def test_a_negative_term_swaps_the_spreads_and_an_outlier_moves_nothing(rows):
         y = fuzzy(1; 0.5, 0.25) + fuzzy(2; 0.1, 0.7) * x + 1e12 * (1:{rows} == 5)
         close((regress y ~ x using flar).coef, {{fuzzy(1; 0.5, 0.25), fuzzy(2; 0.1, 0.7)}})
     """)
+
+
+@pytest.mark.parametrize("unusual", [0, 0.2])
+def test_many_rows_with_the_same_spreads(unusual):
+    random = np.random.default_rng(1)
+    matrix, center, _, _ = simulate(random, 900, 2)
+    left, right = np.array([[1.0], [2.0]]) + (random.random((2, 900)) < unusual)
+    model = fit(matrix, center, left, right, "flar")
+    assert model.objective == pytest.approx(flar_optimum(matrix, center, left, right), 1e-9)
+    assert fz.evaluate("spreads(m.coef)", m=model).right == pytest.approx([2, 0, 0], abs=1e-13)

@@ -10,11 +10,12 @@ from fuzzylang.solvers.least_absolute import LeastAbsolute
 
 @settings(max_examples=20, deadline=None)
 @given(st.integers(0, 10**6), st.sampled_from([1, 3]), st.sampled_from([4, 400]), st.sampled_from([0, 50]))
-def test_any_guess_leads_to_the_optimum(seed, forms, rows, distance):
+def test_it_finds_the_optimum_however_far_and_however_ranked(seed, forms, rows, distance):
     random = np.random.default_rng(seed)
     matrix, target = random.normal(size=(forms, rows, 3)), random.standard_t(2, (forms, rows))
     cost, sides, floors = random.uniform(0, 0.01, 3), np.eye(3), random.normal(0, 0.3, 3)
-    x = LeastAbsolute(matrix, target, cost, sides, floors).solve(distance * random.normal(size=3))
+    target += matrix @ random.uniform(0, distance, 3)
+    x = LeastAbsolute(matrix, target, cost, sides, floors).solve(random.normal(0, 0.1, rows))
 
     stacked, errors = matrix.reshape(-1, 3), -sparse.vstack([sparse.eye_array(rows)] * forms)
     plain = linprog(

@@ -16,7 +16,7 @@ MOST_CELLS = 12
 def descend(
     objective: Objective, points: Floats, scale: float, blurs: Floats, held: Mask | None = None
 ) -> Floats:
-    """One Newton step from each point for each blur.
+    """Newton steps from each point, through the blurs in turn.
 
     `scale` is a typical row's distance. `held` marks the centers and spreads that must stay as they are.
     """
@@ -26,7 +26,7 @@ def descend(
         normals = objective.basis / np.linalg.norm(objective.basis, axis=1, keepdims=True)
         stiffness = stiffness + HOLDING * (normals.T * held[:, None]) @ normals
     previous = points
-    for blur in blurs * scale:
+    for blur in blurs.repeat(objective.loss.steps) * scale:
         gradients, curvatures = objective.derivatives(points, blur)
         curvatures += stiffness / scale
         # This added curvature keeps a step from passing a spread's bound at 0.
@@ -65,7 +65,7 @@ def settle(
     for _ in range(MOST_CELLS):
         cell = _cell(objective, block, point, winners, scale)
         try:
-            step = scale * (cell.solve_plainly(solver) if solver else cell.solve(np.zeros(len(point))))
+            step = scale * (cell.solve_plainly(solver) if solver else cell.solve())
         except linear.SolverFailure:
             if solver:
                 raise

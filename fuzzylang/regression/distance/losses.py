@@ -11,6 +11,8 @@ from fuzzylang.values.arrays import Floats
 class Loss:
     """Σ |form · errors|."""
 
+    steps = 1  # Newton steps for each blur
+
     def __init__(self, forms: Floats) -> None:
         self.forms = forms
 
@@ -39,6 +41,8 @@ class Loss:
 
 class LargestLoss(Loss):
     """max |form · errors|."""
+
+    steps = 2  # Its safe curvature is further above the true one, so each step is shorter.
 
     def of(self, errors: Floats) -> Floats:
         return np.abs(self.forms @ errors).max(axis=0)  # type: ignore[no-any-return]

@@ -18,6 +18,7 @@ FIRST_LEVELS = 6
 FINISHED_ROWS = 5_000  # Beyond this, cells are so small that linear programmes gain nothing.
 STARTS_WORK, ROUND_WORK = 1.5e7, 3e6  # the most for one batch of points, in units of `Objective.work`
 CHILDREN = 24
+PATIENCE = 8, 20  # the fewest and the most rounds with no gain that end a stage
 HASTY_PATIENCE = 3
 MOST_ROUNDS = 90
 GAIN = 1e-5  # A smaller share of the objective is no improvement.
@@ -39,10 +40,13 @@ def search(objective: Objective, random: np.random.Generator, deadline: float) -
         population = Population(stage, Moves(stage, random, scale), finishing)
         if first:
             _start(population, point)
+            if stage.distance == "D1":  # It sees only one end in each row, and has more local optima.
+                _start(population, population.elite[0])
         else:
             _carry(population, elite)
         children = _affordable(stage, ROUND_WORK, 4 * first, CHILDREN)
-        patience = _patience(stage) if last and children >= CHILDREN // 3 else HASTY_PATIENCE
+        thorough = last and children >= CHILDREN // 3
+        patience = int(np.clip(len(point) - 6, *PATIENCE)) if thorough else HASTY_PATIENCE
         gain, stalled = (GAIN if last else 10 * GAIN) * scale * stage.sample.rows, 0
         for round_number in range(MOST_ROUNDS * children // CHILDREN if children >= 4 else 0):
             if stalled >= patience or population.best < gain:
@@ -78,12 +82,6 @@ def _start(population: Population, point: Floats) -> None:
     fine = descend(objective, fine, scale, np.geomspace(0.1, 0.03, 6))
     points = np.vstack([point, coarse, fine[np.argsort(objective.at(fine))[: count // 2]]])
     population.admit(np.vstack([point, descend(objective, points, scale, np.geomspace(0.03, 0.008, 5))]), 3)
-
-
-def _patience(objective: Objective) -> int:
-    """How many rounds with no gain end the search. `D1` sees one end to a row, and has more local optima."""
-    rounds = min(max(len(objective.basis) - 6, 8), 20)
-    return 2 * rounds if objective.distance == "D1" else rounds
 
 
 def _affordable(objective: Objective, work: float, least: int, most: int) -> int:
