@@ -16,7 +16,7 @@ _MOST_EXACT_POWER = 1074  # beyond which only 0 and 1 have exact powers
 
 
 @in_blocks
-def sqrt(a: Ends) -> Ends:
+def sqrt(a: Ends, _out: Ends) -> Ends:
     return directed(rounded_root(a[0]), DOWN), directed(rounded_root(a[1]), UP)
 
 
@@ -48,7 +48,7 @@ def cos(a: Ends) -> Ends:
 
 
 @in_blocks
-def power(base: Ends, exponent: Ends) -> Ends:
+def power(base: Ends, exponent: Ends, _out: Ends) -> Ends:
     base = images.even_folded(base, exponent)
     return reduce(reals.hull, [_raised(x, y) for x in distinct(base) for y in distinct(exponent)])
 

@@ -24,7 +24,7 @@ class Operation(NamedTuple):
     # on y alone and the second on x alone. Without it, the operation ignores the t-norm.
     slopes: Callable[[Reals, Reals], tuple[Reals, Reals]] | None = None
     positive_image: Callable[..., Ends] | None = None  # quicker, for operands that are never negative
-    smooth: bool = True
+    selects: bool = False  # whether each end of its result is an end of an operand
 
     def __reduce__(self) -> tuple[Any, ...]:
         return operation_named, (self.name,)
@@ -76,10 +76,10 @@ POWER = Operation(
     lambda x, y: (y, x - 1),
 )
 MINIMUM = Operation(
-    "min", "the minimum", min, np.minimum, images.minimum, images.minimum, slopes=_rising, smooth=False
+    "min", "the minimum", min, np.minimum, images.minimum, images.minimum, slopes=_rising, selects=True
 )
 MAXIMUM = Operation(
-    "max", "the maximum", max, np.maximum, images.maximum, images.maximum, slopes=_rising, smooth=False
+    "max", "the maximum", max, np.maximum, images.maximum, images.maximum, slopes=_rising, selects=True
 )
 ABS = Operation("abs", "the result", abs, np.abs, images.absolute, images.absolute)
 SQRT = Operation(
@@ -94,9 +94,9 @@ SIN = Operation("sin", "the sine", math.sin, np.sin, images.sin, enclosures.sin)
 COS = Operation("cos", "the cosine", math.cos, np.cos, images.cos, enclosures.cos)
 NEGATE = Operation("unary -", "the result", operator.neg, np.negative, images.negate, images.negate)
 # Numbers are promoted to intervals before these two, which never see a float.
-HULL = Operation("hull", "the hull", min, np.minimum, reals.hull, reals.hull, smooth=False)
+HULL = Operation("hull", "the hull", min, np.minimum, reals.hull, reals.hull, selects=True)
 INTERSECT = Operation(
-    "intersect", "the result", min, np.minimum, images.intersect, images.intersect, smooth=False
+    "intersect", "the result", min, np.minimum, images.intersect, images.intersect, selects=True
 )
 
 FUNCTIONS = SQRT, EXP, LOG, LOG10, SIN, COS  # which NumPy knows by the same names

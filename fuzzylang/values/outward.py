@@ -25,57 +25,61 @@ from fuzzylang.values.rounding import (
     step,
 )
 
-_BLOCK = 32_000  # rows, so that the many passes over them stay in the processor's cache
+_BLOCK = 64_000  # rows, so that the many passes over them stay in the processor's cache
 _TINY, _HUGE = 1e-300, 1e300
 
 
 def in_blocks(enclose: Callable[..., Ends]) -> Callable[..., Ends]:
+    """`enclose` takes the operands and then `out`: two arrays, or Nones, that it may put its result in."""
+
     @wraps(enclose)
     def blockwise(*operands: Ends) -> Ends:
         count = max([getattr(lo, "size", 0) for lo, _ in operands])
         if count <= _BLOCK:
-            return enclose(*operands)
+            return enclose(*operands, (None, None))
         lo, hi = np.empty((2, count))
         for start in range(0, count, _BLOCK):
             checkpoint()
             rows = slice(start, start + _BLOCK)
-            lo[rows], hi[rows] = enclose(*(_rows(each, rows) for each in operands))
+            lo[rows], hi[rows] = enclose(*(_rows(each, rows) for each in operands), (lo[rows], hi[rows]))
         return lo, hi
 
     return blockwise
 
 
 @in_blocks
-def add(a: Ends, b: Ends) -> Ends:
-    return directed_sum(a[0], b[0], DOWN), directed_sum(a[1], b[1], UP)
+def add(a: Ends, b: Ends, out: Ends) -> Ends:
+    return directed_sum(a[0], b[0], DOWN, out[0]), directed_sum(a[1], b[1], UP, out[1])
 
 
 @in_blocks
-def subtract(a: Ends, b: Ends) -> Ends:
-    return directed_sum(a[0], -b[1], DOWN), directed_sum(a[1], -b[0], UP)
+def subtract(a: Ends, b: Ends, out: Ends) -> Ends:
+    return directed_sum(a[0], -b[1], DOWN, out[0]), directed_sum(a[1], -b[0], UP, out[1])
 
 
 @in_blocks
-def multiply(a: Ends, b: Ends) -> Ends:
+def multiply(a: Ends, b: Ends, out: Ends) -> Ends:
     positive = _all_above(a[0]) and _all_above(b[0])
     if not anywhere(long := is_long(b[0], positive)):
         return tight_product(a, b)
     nearest = (images.multiply_positive if positive else images.multiply)(a, b)
-    return _settled(nearest, [long, *(is_long(end, positive) for end in (*a, b[1]))], tight_product, a, b)
+    return _settled(
+        nearest, [long, *(is_long(end, positive) for end in (*a, b[1]))], tight_product, a, b, out
+    )
 
 
 @in_blocks
-def divide(a: Ends, b: Ends) -> Ends:
+def divide(a: Ends, b: Ends, out: Ends) -> Ends:
     positive = _all_above(a[0]) and _all_above(b[0])
     if not anywhere(long := is_long(b[0], positive)):
         return tight_quotient(a, b)
     nearest = (images.divide_positive if positive else images.divide)(a, b)
     others = is_long(b[1], positive), is_long(nearest[0], True), is_long(nearest[1], True)
-    return _settled(nearest, [long, *others], tight_quotient, a, b)
+    return _settled(nearest, [long, *others], tight_quotient, a, b, out)
 
 
 def _settled(
-    nearest: Ends, tests: list[Reals], tight: Callable[[Ends, Ends], Ends], a: Ends, b: Ends
+    nearest: Ends, tests: list[Reals], tight: Callable[[Ends, Ends], Ends], a: Ends, b: Ends, out: Ends
 ) -> Ends:
     """One step outward in the rows that pass all the tests, and the tightest ends in the others."""
     lo, hi = nearest
@@ -84,7 +88,7 @@ def _settled(
         return (step(lo, True, DOWN), step(hi, True, UP)) if quick else tight(a, b)
     if not (positive := _all_above(lo) and hi.max(initial=0.0) < _HUGE):
         tests += [test for size in map(abs, nearest) for test in (size > _TINY, size < _HUGE)]
-    lo, hi = step(lo, True, DOWN, positive), step(hi, True, UP, positive)
+    lo, hi = step(lo, True, DOWN, positive, out[0]), step(hi, True, UP, positive, out[1])
     if not (quick_rows := reduce(and_, tests)).all():
         rows = np.flatnonzero(~quick_rows)
         lo[rows], hi[rows] = tight(_rows(a, rows), _rows(b, rows))
@@ -93,9 +97,8 @@ def _settled(
 
 def tight_product(a: Ends, b: Ends) -> Ends:
     if not (anywhere(a[0] <= 0) or anywhere(b[0] <= 0)):
-        return directed(rounded_product(a[0], b[0]), DOWN, True), directed(
-            rounded_product(a[1], b[1]), UP, True
-        )
+        lower, upper = rounded_product(a[0], b[0]), rounded_product(a[1], b[1])
+        return directed(lower, DOWN, positive=True), directed(upper, UP, positive=True)
     corners = [rounded_product(x, y) for x in distinct(a) for y in distinct(b)]
     return (
         reduce(least, [directed(corner, DOWN) for corner in corners]),

@@ -4,39 +4,34 @@ Each finds the nearest float and the sign of its error exactly, and steps to the
 """
 
 import math
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from fuzzylang.values.arrays import Floats
 from fuzzylang.values.reals import Reals
 
 # The nearest float, and two numbers of which the first is the greater if that float is too high.
 Rounded: TypeAlias = tuple[Reals, Reals, Reals]
-Rounding: TypeAlias = Callable[[Reals, Reals], Rounded]
 
 DOWN, UP = -1, 1
 _SPLITTER = 2.0**27 + 1
 _HIGH_BITS = -(2**27)
 
 
-def step(numbers: Reals, where: Any, direction: int, positive: bool = False) -> Reals:
+def step(
+    numbers: Reals, where: Any, direction: int, positive: bool = False, out: Floats | None = None
+) -> Reals:
     """The next float in a direction, where `where` holds. A zero must have the sign of the exact result."""
     if type(numbers) is float:
         return math.nextafter(numbers, direction * math.inf) if where else numbers
-    bits = numbers.view(np.int64)
     # A float grows in size as its bits do, so a negative one steps the other way.
-    if where is True and positive:
-        return (bits + direction).view(np.float64)
-    if where is True:
-        steps = bits >> 63
-        steps |= 1
-    else:
-        if not positive:
-            backward = (np.signbit(numbers) & where).view(np.int8)
-            where = where.view(np.int8) - backward - backward
-        steps = where.astype(np.int64)
-    return (np.add if direction == UP else np.subtract)(bits, steps, out=steps).view(np.float64)
+    bits, steps = numbers.view(np.int64), where
+    if not positive:
+        backward = np.signbit(numbers) if where is True else np.signbit(numbers) & where
+        steps = (1 if where is True else where.view(np.int8)) - backward.view(np.int8) * 2
+    move = np.add if direction == UP else np.subtract
+    return move(bits, steps, out=None if out is None else out.view(np.int64)).view(np.float64)
 
 
 def directed(rounded: Rounded, direction: int, positive: bool = False) -> Reals:
@@ -44,12 +39,12 @@ def directed(rounded: Rounded, direction: int, positive: bool = False) -> Reals:
     return step(nearest, ours < exact if direction == UP else ours > exact, direction, positive)
 
 
-def directed_sum(a: Reals, b: Reals, direction: int) -> Reals:
-    total = a + b
+def directed_sum(a: Reals, b: Reals, direction: int, out: Floats | None) -> Reals:
+    total = a + b if out is None else np.add(a, b, out=out)
     # One of the two differences is exact, and rounding cannot take the other past its bound.
     if direction == UP:
-        return step(total, (total - a < b) | (total - b < a), UP)
-    return step(total, (total - a > b) | (total - b > a), DOWN)
+        return step(total, (total - a < b) | (total - b < a), UP, out=out)
+    return step(total, (total - a > b) | (total - b > a), DOWN, out=out)
 
 
 def is_long(numbers: Reals, normal: bool) -> Any:

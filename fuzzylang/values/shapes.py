@@ -33,7 +33,7 @@ QUADRATIC = Shape(
 COSINE = Shape(
     "cosine",
     lambda u: (1.0 + np.cos(np.pi * u)) / 2,
-    lambda level: np.arccos(2.0 * level - 1.0) / np.pi,
+    lambda level: np.arctan2(np.sqrt(1.0 - level), np.sqrt(level)) / (np.pi / 2),
     1 / 2,
     1 / 2 - 2 / math.pi**2,
 )

@@ -42,8 +42,8 @@ class Archimedean(TNorm):
         """g(α), in whatever form `level` reads best."""
         raise NotImplementedError
 
-    def level(self, budget: Floats, share: Floats) -> Floats:
-        """The level a with g(a) = share · g(α)."""
+    def level(self, budget: Floats, share: Floats, rest: Floats) -> Floats:
+        """The level a with g(a) = share · g(α). `rest` is 1 − share, to full precision."""
         raise NotImplementedError
 
 
@@ -60,8 +60,9 @@ class Yager(Archimedean):
     def budget(self, levels: Floats) -> Floats:
         return 1.0 - levels
 
-    def level(self, budget: Floats, share: Floats) -> Floats:
-        return 1.0 - budget * share ** (1 / self.p)
+    def level(self, budget: Floats, share: Floats, rest: Floats) -> Floats:
+        unspent = -np.expm1(np.log1p(rest / share) / -self.p)  # 1 − share^(1/p)
+        return (1.0 - budget) + budget * unspent
 
 
 class Lukasiewicz(Yager):
@@ -76,7 +77,7 @@ class Product(Archimedean):
     def budget(self, levels: Floats) -> Floats:
         return np.log(levels)
 
-    def level(self, budget: Floats, share: Floats) -> Floats:
+    def level(self, budget: Floats, share: Floats, rest: Floats) -> Floats:
         return np.exp(budget * share)
 
 
@@ -94,7 +95,7 @@ class Hamacher(Archimedean):
         odds = (1.0 - levels) / levels
         return odds if self._log_g is None else np.logaddexp(0.0, self._log_g + np.log(odds))
 
-    def level(self, budget: Floats, share: Floats) -> Floats:
+    def level(self, budget: Floats, share: Floats, rest: Floats) -> Floats:
         spent = budget * share
         odds = spent if self._log_g is None else np.exp(spent - self._log_g) * -np.expm1(-spent)
         return 1.0 / (1.0 + odds)
@@ -113,11 +114,11 @@ class Frank(Archimedean):
     def budget(self, levels: Floats) -> Floats:
         s, log_s = self._s, self._log_s
         # For a small s, r rounds to 1 long before a does, and only 1 − r tells the levels apart.
-        rest = np.exp(log_s * levels) * (np.expm1(log_s * (1.0 - levels)) / (s - 1))
+        short = np.exp(log_s * levels) * (np.expm1(log_s * (1.0 - levels)) / (s - 1))
         directly = np.log(np.abs(np.expm1(log_s * levels))) - math.log(abs(s - 1))
-        return np.where(rest < 0.5, np.log1p(-rest), directly)
+        return np.where(short < 0.5, np.log1p(-short), directly)
 
-    def level(self, budget: Floats, share: Floats) -> Floats:
+    def level(self, budget: Floats, share: Floats, rest: Floats) -> Floats:
         s, log_r = self._s, budget * share
         logged = (
             np.log(np.exp(log_r) * s - np.expm1(log_r)) if s < 0.01 else np.log1p(np.exp(log_r) * (s - 1))

@@ -33,7 +33,7 @@ TNORMS = {
     "product": operator.mul,
     "lukasiewicz": lambda a, b: np.maximum(0, a + b - 1),
     "drastic": lambda a, b: np.where(np.maximum(a, b) == 1, np.minimum(a, b), 0),
-    **{f"yager({p})": yager(p) for p in (0.7, 1.3, 2, 8)},
+    **{f"yager({p})": yager(p) for p in (0.7, 1.3, 2, 3, 8)},
     **{f"hamacher({g})": hamacher(g) for g in (0, 3, 20)},
     **{f"frank({s})": frank(s) for s in (0.001, 0.5, 50)},
 }

@@ -73,7 +73,7 @@ def awkward_ends(generator, count, kind):
 @pytest.mark.parametrize("symbol", OPERATORS)
 def test_a_long_list_gives_what_its_rows_give(symbol, kind):
     generator = np.random.default_rng(1)
-    a, b = (fz.interval(*awkward_ends(generator, 70_000, kind)) for _ in "ab")
+    a, b = (fz.interval(*awkward_ends(generator, 140_000, kind)) for _ in "ab")
     if symbol == "/":
         usable = ((b.lo > 0) | (b.hi < 0)) & (abs(a).hi / 1e300 < abs(b).lo) & (abs(b).lo > 1e-310)
         a, b = a[usable], b[usable]

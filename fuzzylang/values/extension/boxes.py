@@ -47,7 +47,7 @@ def ranges(sampler: Sampler, boxes: Floats, axes: list[int]) -> Floats:
         return sampler([each.ravel() for each in columns]).reshape(columns[0].shape)
 
     # Troughs are peaks of the negated function.
-    best = np.full((2, boxes.shape[-1]), -np.inf)
+    best: Floats = np.full((2, boxes.shape[-1]), -np.inf)
     peaks = _survey(values, best, len(axes), sampler.function.name)
     spans = best.sum(axis=0)
     tolerances = 1e-11 * spans + 8 * np.spacing(np.abs(best).max(axis=0))
@@ -73,8 +73,8 @@ def ranges(sampler: Sampler, boxes: Floats, axes: list[int]) -> Floats:
                 f"`{sampler.function.name}` grows without bound near `{sampler.call_text(point)}`",
                 "the function must be defined over the whole of each argument's support",
             )
-    best[0] = -best[0]
-    return best + 0.0
+    best[0] = 0.0 - best[0]
+    return best
 
 
 def _survey(values: Callable[[Indices, Floats], Floats], best: Floats, axes: int, name: str) -> _Peaks:

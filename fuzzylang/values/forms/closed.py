@@ -42,7 +42,7 @@ def closed_sides(operation: Operation, tnorm: TNorm, operands: list[LR], flat: l
         return None if straddles else _scaled(a, (choose(a.support[0] < 0, -1.0, 1.0),) * 2)
     elif operation is operations.POWER:
         return _scaled(a, b.core) if flat[1] and not anywhere((b.core[0] < 1) | (b.core[1] > 1)) else None
-    elif not operation.smooth and tnorm is MIN:
+    elif operation.selects and tnorm is MIN:
         return _both(_chosen(operation, a, b, side) for side in (0, 1))
     return None
 

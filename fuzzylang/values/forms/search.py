@@ -87,8 +87,10 @@ class _Curve(NamedTuple):
         first *= first * first
         second *= second * second
         whole = first + second
-        x = self.a.end(self.corner.a_side, self.tnorm.level(self.budgets, first / whole))
-        y = self.b.end(self.corner.b_side, self.tnorm.level(self.budgets, second / whole))
+        first /= whole
+        second /= whole
+        x = self.a.end(self.corner.a_side, self.tnorm.level(self.budgets, first, second))
+        y = self.b.end(self.corner.b_side, self.tnorm.level(self.budgets, second, first))
         result: Floats = self.operation.on_arrays(x, y)
         return result if self.corner.side else np.negative(result, out=result)
 
@@ -125,7 +127,7 @@ class _Curve(NamedTuple):
     def climb(self, place: Floats, step: float, before: Floats, top: Floats, after: Floats) -> Floats:
         """The greatest height within a step of each place, given the heights a step before, there and after.
 
-        The step is halved until the heights around the top fit a parabola, or hardly differ.
+        The step is halved until the heights around the top fit a parabola and hardly differ.
         """
         at_core = self.operation.on_arrays(self.a.core[self.corner.a_side], self.b.core[self.corner.b_side])
         tolerances = _TOLERANCE * np.abs(top - (at_core if self.corner.side else -at_core)) + 1e-15 * np.abs(
@@ -151,7 +153,9 @@ class _Curve(NamedTuple):
             bend = (top - before) + (top - after)
             tops[going] = top
             shifted[going] = place + step / 2 * (after - before) / np.maximum(bend, 5e-324)
-            rough = np.flatnonzero((bend > tolerances) & ((misfit > tolerances) | (bend > 3000 * tolerances)))
+            # Beside an end of the curve, the height may go as a root and fit a parabola only by chance.
+            trusted = np.where(np.minimum(place, 1.0 - place) > 2.5 * step, 3000.0, 1.0)
+            rough = np.flatnonzero((misfit > tolerances) | (bend > trusted * tolerances))
             if not len(rough):
                 break
             curve = curve._replace(

@@ -52,6 +52,12 @@ def test_a_short_formula_is_searched_as_it_is():
     np.testing.assert_allclose(result.cuts(levels), expected, rtol=1e-7)
 
 
+def test_a_peak_beside_the_end_of_the_curve():
+    a = Number(0, 0, 0.006, 0.000754755, ("quadratic", "quadratic"))
+    b = Number(0, 0, 1.1, 1.74086, ("cosine", "cosine"))
+    assert_matches("a + b", OPERATORS["+"], "yager(3)", a, b, np.zeros(1))
+
+
 def test_a_divisor_with_a_thin_foot_near_zero():
     a, b = Number(-1.3, -1.3, 1.6, 1.8), Number(1.92, 1.92, 1.9, 1.5, ("cosine", "cosine"))
     assert_matches("a / b", OPERATORS["/"], "yager(2)", a, b, np.array([1e-6, 1e-3]))
