@@ -40,6 +40,9 @@ def run(highs: Any, integer: bool, start: Floats | None, seconds: float) -> Solu
         highs.setOptionValue("primal_feasibility_tolerance", 1e-9)
         highs.setOptionValue("dual_feasibility_tolerance", 1e-9)
     if start is not None:
+        # These look for a good point, which we have, by inner solves that ignore an interrupt.
+        for heuristic in ("rins", "rens", "root_reduced_cost"):
+            highs.setOptionValue(f"mip_heuristic_run_{heuristic}", False)
         highs.setSolution(len(start), np.arange(len(start), dtype=np.int32), start)
     if integer or highs.getNumNz() > QUICK_ENTRIES:
         _run_in_thread(highs, seconds)
@@ -51,15 +54,16 @@ def run(highs: Any, integer: bool, start: Floats | None, seconds: float) -> Solu
 
 def _run_in_thread(highs: Any, seconds: float) -> None:
     highs.HandleUserInterrupt = True
-    with ThreadPoolExecutor(max_workers=1) as pool:
-        try:
-            running, waited = pool.submit(highs.run), 0.0
-            while not wait([running], POLL_SECONDS).done:
-                waited += POLL_SECONDS
-                checkpoint(min(waited, seconds), seconds if math.isfinite(seconds) else 0)
-            running.result()
-        finally:
-            highs.cancelSolve()
+    pool = ThreadPoolExecutor(max_workers=1)
+    try:
+        running, waited = pool.submit(highs.run), 0.0
+        while not wait([running], POLL_SECONDS).done:
+            waited += POLL_SECONDS
+            checkpoint(min(waited, seconds), seconds if math.isfinite(seconds) else 0)
+        running.result()
+    finally:
+        highs.cancelSolve()
+        pool.shutdown(wait=False)  # HiGHS can take seconds to notice, and nobody needs its answer.
 
 
 def _solution(highs: Any, integer: bool) -> Solution:

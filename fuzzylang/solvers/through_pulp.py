@@ -136,15 +136,16 @@ def _solve_by_other(problem: Any, name: str, integer: bool, warm: bool, seconds:
             return Solution("failed")
     checkpoint()
     if isinstance(outcome, int):  # PuLP 3
-        found, bound = problem.sol_status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible), None
+        found = problem.sol_status in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible)
         status = pulp.LpStatus[outcome].replace(" ", "")
         if problem.sol_status == pulp.LpSolutionIntegerFeasible:  # which PuLP 3 also calls "Optimal"
             status = "TimeLimit"
     else:
-        status, found, bound = outcome.status.name, outcome.has_solution, outcome.best_bound
+        status, found = outcome.status.name, outcome.has_solution
     values = np.empty(0) if found else None
     if status in ("Optimal", "GapLimit"):
         return Solution("optimal", values, problem.objective.value() if integer else -math.inf)
     if status in ("NotSolved", "TimeLimit"):
-        return Solution("stopped", values, -math.inf if bound is None else bound)
+        # No bound: for a stopped CBC, PuLP 4's `best_bound` can be the objective of the start.
+        return Solution("stopped", values)
     return Solution("infeasible" if status == "Infeasible" else "failed")

@@ -55,20 +55,21 @@ def test_a_stopped_solve_gives_its_best_point(solver):
     programme, start = market_split()
     solution = linear.attempt(programme, solver, start, seconds=0.5)
     assert solution.status == "stopped"
-    assert solution.bound <= solution.values @ programme.cost <= start @ programme.cost
+    assert solution.bound < solution.values @ programme.cost <= start @ programme.cost
 
 
 @pytest.mark.parametrize("name", [None, "HiGHS"])
 def test_the_time_limit_and_ctrl_c_stop_a_solve(name):
+    before = set(threading.enumerate())
     with pytest.raises(OutOfTime), setting(BUDGET, Budget(Limits(seconds=0.2))):
         linear.solve(market_split()[0], name)
-    threads = threading.active_count()
     timer = threading.Timer(0.5, _thread.interrupt_main)
     timer.start()
     with pytest.raises(KeyboardInterrupt):
         linear.attempt(market_split()[0], name, seconds=60)
-    timer.join()
-    assert threading.active_count() == threads
+    for thread in set(threading.enumerate()) - before:
+        thread.join(30)
+        assert not thread.is_alive()
 
 
 @pytest.mark.parametrize(("method", "optimum"), [("tanaka", 19.25), ("flar", 7.2)])

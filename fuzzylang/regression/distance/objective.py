@@ -56,7 +56,7 @@ class Objective:
         self.basis = basis
         self.loss = loss_for(distance, arithmetic.ends(sample))
         self.is_spread = np.arange(len(basis)) >= sample.terms
-        self.prices: Floats = TIE_BREAK * self.is_spread
+        self.prices = np.where(self.is_spread, TIE_BREAK, 0.0)
         self.prices[sample.places()[1][0]] *= len(sample.spreads)  # A membership spread widens both parts.
         outputs = self.loss.forms.shape[1]
         row_elements = outputs * max(len(basis), 4 * sample.terms, outputs) + 2 * len(self.loss.forms)

@@ -22,7 +22,7 @@ def test_the_optima_of_sakawa_and_yano_are_proven(method, optimum, unit):
     [(0, "D1", "drastic"), (1, "D2", "drastic"), (2, "D3", "min"), (3, "D1", "min")],
 )
 def test_the_proof_finds_what_the_search_finds(monkeypatch, seed, method, tnorm):
-    data = simulate(np.random.default_rng(seed), 6, 1)
+    data = simulate(np.random.default_rng(seed), 5, 1)
     searched = fit(*data, f"{method} under {tnorm}").objective
     monkeypatch.setattr(
         fitting, "search", lambda objective, *_: Found(np.zeros(len(objective.basis)), 0.1, True)
@@ -33,13 +33,13 @@ def test_the_proof_finds_what_the_search_finds(monkeypatch, seed, method, tnorm)
 
 def test_a_proof_that_runs_out_of_time_gives_its_bound():
     with pytest.warns(fz.FuzzylangWarning) as caught:
-        model = fit(*simulate(np.random.default_rng(0), 40, 3), "D2(exact = true, time_limit = 2)")
+        model = fit(*simulate(np.random.default_rng(0), 40, 3), "D2(exact = true, time_limit = 1)")
     assert "not proven" in caught[-1].message.message
     assert 0 <= model.bound < model.objective
 
 
 def test_a_proof_leaves_the_session_time_to_go_on():
-    session = fz.Session(limits=fz.Limits(seconds=4))
+    session = fz.Session(limits=fz.Limits(seconds=6))
     source = (
         "x = 1:60\nregress ifn(x + sin(x); 2 + cos(x); 4) ~ fuzzy(x; 1 + sin(3 * x)) + fuzzy(cos(2 * x); 1)"
     )

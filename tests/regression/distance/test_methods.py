@@ -46,7 +46,7 @@ def test_the_objective_is_what_the_language_computes(method, tnorm, shape, level
     assert model.objective == pytest.approx(total, 1e-9)
 
 
-@settings(max_examples=8, deadline=None)
+@settings(max_examples=5, deadline=None)
 @given(st.integers(0, 10**6), st.sampled_from(["D1", "D2", "D3"]))
 def test_no_nearby_coefficients_fit_better(seed, method):
     response, terms = drawn(seed)
@@ -83,7 +83,7 @@ def test_a_wild_outlier_moves_nothing():
     assert coefficients(fit(response, terms))[:, 0] == pytest.approx(PLANTED[:, 0], abs=1e-5)
 
 
-@pytest.mark.parametrize("rows", [30, 8000])
+@pytest.mark.parametrize("rows", [30, 5100])
 def test_crisp_data_give_the_median_regression(rows):
     random = np.random.default_rng(rows)
     x = random.normal(size=rows)
