@@ -104,9 +104,3 @@ class PythonValue(ArrayValue):
 
             rows = truths(rows) == 1
         return self.take(rows if isinstance(rows, slice) else np.arange(count)[rows].reshape(-1))
-
-    def __repr__(self) -> str:
-        from importlib import import_module
-
-        # Display is a layer above this one, and only Python's `repr` reaches up to it.
-        return str(import_module("fuzzylang.display.literals").literal(self, 6))
