@@ -1,6 +1,5 @@
 """A method, a formula and the rows that they apply to: all that fitting and refitting need."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from fuzzylang.errors import Error, counted, listing
 from fuzzylang.library.regression.method import Method
 from fuzzylang.regression.columns import coefficient_parts
 from fuzzylang.regression.problem import Curve, Fit, Problem
+from fuzzylang.regression.scaling import refuse_overflow
 from fuzzylang.runtime.formula import Formula
 from fuzzylang.values.arrays import Indices
 from fuzzylang.values.lists import List
@@ -53,12 +53,7 @@ class Regression(ABC):
         method = self.specification.method
         with np.errstate(all="ignore"):
             fit = method.function(self.problem_for(rows, near), **self.specification.options)
-        finite = all(np.isfinite(part).all() for part in coefficient_parts(fit.coef).values())
-        if not (finite and math.isfinite(fit.objective)):
-            raise Error(
-                f"`{method.name}` gives a result that is too large for a number",
-                "express the data in other units, so that they are nearer to 1",
-            )
+        refuse_overflow(method.name, fit.objective, *coefficient_parts(fit.coef).values())
         return fit  # type: ignore[no-any-return]
 
 
