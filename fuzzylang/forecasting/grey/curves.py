@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
 from fuzzylang.forecasting.grey.algebra import background, dot, p1, p2, regress, regress_with_line
+from fuzzylang.forecasting.running import geometric_sum
 from fuzzylang.values.arrays import Floats
 
 LONGEST_DIRECT_SUM = 128  # a longer fractional sum goes through the Fourier transform
@@ -22,8 +22,8 @@ class Curve(NamedTuple):
 
 def gm(x: Floats, steps: int) -> Curve:
     """x(k) + a·z(k) = b."""
-    growth, b = regress(x[:, 1:], background(x.cumsum(axis=1)), np.ones(x.shape[1] - 1))
-    later = (b + growth * x[:, :1]) * p1(growth) * np.exp(growth * np.arange(x.shape[1] + steps - 1))
+    growth, b, second = _exponential(x)
+    later = second * np.exp(growth * np.arange(x.shape[1] + steps - 1))
     return Curve(np.hstack([x[:, :1], later]), {"a": -growth, "b": b}, {"b": 1})
 
 
@@ -69,7 +69,7 @@ def ngbm(x: Floats, steps: int, power: Floats) -> Curve:
     """x(k) + a·z(k) = b·z(k)^power. Then X^(1 − power) follows a linear equation."""
     z = background(x.cumsum(axis=1))
     growth, b = regress(x[:, 1:], z, np.where((z > 0) | (power == 0), z**power, 0))
-    rest, j = 1 - power, np.arange(1, x.shape[1] + steps)
+    rest, j = 1 - power, np.arange(1.0, x.shape[1] + steps)
     rate = rest * growth * j
     linear = x[:, :1] ** rest * np.exp(rate) + rest * b * j * p1(rate)
     sums = np.where((linear >= 0) | (power == 0), linear ** (1 / rest), np.nan)
@@ -90,22 +90,34 @@ def verhulst(x: Floats, steps: int) -> Curve:
 
 def fgm(x: Floats, steps: int, order: Floats) -> Curve:
     """`gm` on the sum of this order. `gm` itself sums once, which leaves order − 1."""
-    inner = gm(_fractional_sum(x, order - 1, x.shape[1]), steps)
-    path = _fractional_sum(inner.path, 1 - order, x.shape[1])
-    return Curve(path, {**inner.params, "order": order}, inner.units)
+    growth, b, second = _exponential(_fractional_sum(x, order - 1))
+    # After its first point the curve of `gm` is geometric, so the sum that undoes the order is a recurrence.
+    weights = _weights(1 - order, x.shape[1] + steps)
+    path = x[:, :1] * weights
+    path[:, 1:] += second * geometric_sum(weights[:, :-1], np.exp(growth))
+    return Curve(path, {"a": -growth, "b": b, "order": order}, {"b": 1})
 
 
-def _fractional_sum(x: Floats, order: Floats, known: int) -> Floats:
-    """Σⱼ C(j + order − 1, j)·x(k − j). Points after the first `known` cannot disturb earlier ones."""
-    j = np.arange(1, x.shape[1])
-    weights = np.hstack([np.ones_like(order), np.cumprod((j + order - 1) / j, axis=1)])
-    sums = np.empty_like(x)
-    transformed = known if known > LONGEST_DIRECT_SUM else 0
-    if transformed:
-        size = 1 << (2 * known - 1).bit_length()
-        spectrum = np.fft.rfft(x[:, :known], size) * np.fft.rfft(weights[:, :known], size)
-        sums[:, :known] = np.fft.irfft(spectrum, size)[:, :known]
-    for k in range(transformed, x.shape[1]):
-        checkpoint()
-        sums[:, k : k + 1] = dot(weights[:, k::-1], x[:, : k + 1])
+def _exponential(x: Floats) -> tuple[Floats, Floats, Floats]:
+    """−a and b of `gm`, and the second point of its curve."""
+    growth, b = regress(x[:, 1:], background(x.cumsum(axis=1)), np.ones(x.shape[1] - 1))
+    return growth, b, (b + growth * x[:, :1]) * p1(growth)
+
+
+def _weights(order: Floats, count: int) -> Floats:
+    """C(j + order − 1, j), for j from 0."""
+    j = np.arange(1.0, count)
+    return np.hstack([np.ones_like(order), np.cumprod((j + order - 1) / j, axis=1)])
+
+
+def _fractional_sum(x: Floats, order: Floats) -> Floats:
+    """Σⱼ C(j + order − 1, j)·x(k − j)."""
+    count = x.shape[1]
+    weights = _weights(order, count)
+    if count <= LONGEST_DIRECT_SUM:
+        return np.hstack([dot(weights[:, k::-1], x[:, : k + 1]) for k in range(count)])
+    from scipy.fft import irfft, next_fast_len, rfft
+
+    size = next_fast_len(2 * count - 1, real=True)
+    sums: Floats = irfft(rfft(x, size) * rfft(weights, size), size)[:, :count]
     return sums
