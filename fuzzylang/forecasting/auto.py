@@ -34,16 +34,28 @@ class Auto(Method):
         best, total, fitted = np.full(series.shape, np.inf), np.zeros(series.shape), np.zeros(series.shape)
         forecast, weights = np.zeros((len(series), steps)), np.zeros((len(series), 0))
         for trend in trends(series, steps):
-            record = _record(series, trend)
-            # Weights are kept relative to the best record yet, which may be 0.
-            rescaling = np.where(record < best, record / best, 1) ** evidence
-            best = np.minimum(best, record)
-            weight = trend.prior * np.where(record > best, best / record, 1) ** evidence * (record < np.inf)
+            best, rescaling, weight = _weighed(_record(series, trend), best, evidence)
+            weight *= trend.prior
             total = total * rescaling + weight
-            fitted = _blended(fitted, trend.one_step, weight / total)
-            forecast = _blended(forecast, trend.path, weight[:, -1:] / total[:, -1:])
             weights = np.hstack([weights * rescaling[:, -1:], weight[:, -1:]])
+            weight /= total
+            fitted = _blended(fitted, trend.one_step, weight)
+            forecast = _blended(forecast, trend.path, weight[:, -1:])
+            del trend, rescaling, weight  # before the next trend takes its memory
         return Fit(delayed(fitted), forecast, dict(zip(TRENDS, (weights / total[:, -1:]).T, strict=True)))
+
+
+def _weighed(record: Floats, best: Floats, evidence: Floats) -> list[Floats]:
+    """The best record yet, the factor for the earlier weights, and this trend's weight without its prior.
+
+    Weights are kept relative to the best record, which may be 0.
+    """
+    least = np.minimum(record, best)
+    odds = (least / np.maximum(record, best)) ** evidence
+    rescaling = np.where(record < best, odds, 1)
+    odds[record <= best] = 1
+    odds[record == np.inf] = 0
+    return [least, rescaling, odds]
 
 
 def _record(series: Floats, trend: Trend) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from fuzzylang.forecasting.baselines import mean_changes
 from fuzzylang.forecasting.metrics import ROUNDING
 from fuzzylang.forecasting.running import running_mean, running_sum
-from fuzzylang.values.arrays import Floats
+from fuzzylang.values.arrays import Floats, Mask
 
 RECENT = 0.7  # what a point weighs against the next one, in a recent slope or a smoothed level
 
@@ -26,7 +26,7 @@ TRENDS = {
 class Trend(NamedTuple):
     one_step: Floats  # from each origin
     path: Floats  # from the last origin
-    prior: Floats | float  # its weight at each origin, before its errors count
+    prior: Floats | Mask | float  # its weight at each origin, before its errors count
 
 
 class Line(NamedTuple):
@@ -46,12 +46,13 @@ class Line(NamedTuple):
 def trends(series: Floats, steps: int) -> Iterator[Trend]:
     """Those of `TRENDS`, one at a time, so that a long series is not held seven times over."""
     yield from _linear(series, steps)
-    prior = np.logical_and.accumulate(series > 0, axis=1).astype(float)
-    prior[:, :2] = 0
+    prior = np.logical_and.accumulate(series > 0, axis=1)
+    prior[:, :2] = False
     for line in _lines(np.log(series / series[:, :1])):
         level = series[:, :1] * np.exp(line.level)
         path = _grown(level[:, -1:], line.slope[:, -1:], line.reach(steps))
         yield Trend(_grown(level, line.slope, 1), path, prior)
+        del line, level  # before the next line takes its memory
 
 
 def _linear(series: Floats, steps: int) -> Iterator[Trend]:
@@ -66,6 +67,7 @@ def _linear(series: Floats, steps: int) -> Iterator[Trend]:
             # Drift is hard to beat on a steady series, so there it starts with the weight of all the others.
             yield trend(line._replace(slope=mean_changes(series)), (len(TRENDS) - 1) * line.credibility)
         yield trend(line, 1.0)
+        del line  # before the next line takes its memory
 
 
 def _lines(series: Floats) -> Iterator[Line]:
@@ -73,9 +75,14 @@ def _lines(series: Floats) -> Iterator[Line]:
     overall = Line(series, *_credible_slope(series, 1))
     yield overall
     yield Line(series, *_credible_slope(series, RECENT), fades=True)
+    yield overall._replace(level=_smoothed(series, overall.slope))
+
+
+def _smoothed(series: Floats, slope: Floats) -> Floats:
+    """The running mean, moved along the slope by as much as it lags."""
     time, start = np.arange(float(series.shape[1])), series[:, :1]
     lag = time - running_mean(time, RECENT)
-    yield overall._replace(level=start + running_mean(series - start, RECENT) + overall.slope * lag)
+    return start + running_mean(series - start, RECENT) + slope * lag
 
 
 def _credible_slope(series: Floats, memory: float) -> tuple[Floats, Floats]:
@@ -83,26 +90,39 @@ def _credible_slope(series: Floats, memory: float) -> tuple[Floats, Floats]:
     changes = np.diff(series, axis=1)
     # A power of two scales exactly, and keeps the squares within range.
     scale = np.ldexp(0.5, np.frexp(np.fmax.reduce(np.abs(changes), axis=1, keepdims=True, initial=0))[1])
-    changes, ones = changes / scale, np.ones(changes.shape[1])
-    count = running_sum(ones, memory) ** 2 / running_sum(ones, memory**2)  # the effective number of changes
+    changes /= scale
     mean = running_mean(changes, memory)
-    spread = np.maximum(running_mean(changes**2, memory) - mean**2, 0)
-    power = mean**2 + spread * np.where(count > 1, 1 / (count - 1), 0)
-    credibility, slopes = np.zeros((2, *series.shape))
-    credibility[:, 1:] = np.where(power > 0, mean**2 / power, 0)
-    slopes[:, 1:] = credibility[:, 1:] * mean * scale
+    power = np.maximum(running_mean(np.square(changes, out=changes), memory) - mean**2, 0)
+    power *= _variance_shares(changes.shape[1], memory)
+    power += mean**2
+    credibility, slopes = np.zeros(series.shape), np.zeros(series.shape)
+    np.divide(np.square(mean, out=changes), power, out=credibility[:, 1:], where=power > 0)
+    np.multiply(credibility[:, 1:], mean, out=slopes[:, 1:])
+    slopes *= scale
     return slopes, credibility
+
+
+def _variance_shares(length: int, memory: float) -> Floats:
+    """The variance of a running mean over that of its values: 1/(their effective number − 1)."""
+    ones = np.broadcast_to(1.0, length)
+    count = running_sum(ones, memory) ** 2 / running_sum(ones, memory**2)
+    return np.where(count > 1, 1 / (count - 1), 0)
 
 
 def _added(level: Floats, change: Floats, floor: Floats) -> Floats:
     """Below its floor, a line bends into a decay toward zero, with no kink."""
     line = level + change
-    return np.where(line < floor, floor * np.exp(line / floor - 1), line)
+    below = line < floor
+    floors = np.broadcast_to(floor, line.shape)[below]
+    line[below] = floors * np.exp(line[below] / floors - 1)
+    return line
 
 
 def _grown(level: Floats, rate: Floats, steps: Floats | int) -> Floats:
     """A fall is geometric. Growth slows: its square root goes on in a line, so that it cannot explode."""
-    return level * np.where(rate > 0, (1 + np.expm1(rate / 2) * steps) ** 2, np.exp(rate * steps))
+    factor = (1 + np.expm1(rate / 2) * steps) ** 2
+    np.exp(rate * steps, out=factor, where=rate <= 0)
+    return level * factor
 
 
 def _floors(series: Floats) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 from fuzzylang.control import checkpoint
 from fuzzylang.forecasting.fts.rules import Relation, Rules, distinct
 from fuzzylang.forecasting.fts.sets import Sets
+from fuzzylang.forecasting.panel import BATCH_POINTS
 from fuzzylang.values.arrays import Floats, Indices
 
 
@@ -32,8 +33,14 @@ class Inference:
             count = len(found)
         example = np.zeros(count, dtype=np.intp)
         example[states.ravel()] = np.arange(states.size)
-        rows = [rules.seen.take(example) for rules in self.levels]
-        return self._infer(rows, example // len(states[0])).take(states)
+        estimates = []
+        for start in range(0, count, BATCH_POINTS):
+            checkpoint()
+            part = example[start : start + BATCH_POINTS]
+            estimates.append(
+                self._infer([rules.seen.take(part) for rules in self.levels], part // len(states[0]))
+            )
+        return np.concatenate(estimates).take(states)
 
     def ahead(self, steps: int) -> Outlook:
         """Each forecast is fed back in as the next value."""

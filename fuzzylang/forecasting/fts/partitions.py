@@ -1,11 +1,12 @@
 """The ways of cutting a universe into intervals. Each gives a row of edges for each series."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from array import array
+from collections.abc import Iterator
 
 import numpy as np
 
 from fuzzylang.control import checkpoint
+from fuzzylang.forecasting.panel import BATCH_POINTS
 from fuzzylang.values.arrays import Floats
 
 
@@ -27,21 +28,21 @@ def quantiles(values: Floats, intervals: int) -> Floats:
 
 def automatic(values: Floats, rounding: Floats) -> Floats:
     """The edges of Chen, Wang and Pan's automatic clustering, in its simplified form."""
-    rows = zip(np.sort(values, axis=1).tolist(), rounding[:, 0].tolist(), strict=True)
+    rows = zip(np.sort(values, axis=1), rounding[:, 0].tolist(), strict=True)
     edges = [_cluster_edges(*row) for row in rows]
     most = max(2, *map(len, edges))
     return np.array([row + row[-1:] * (most - len(row)) for row in edges])
 
 
-def _cluster_edges(ordered: Sequence[float], rounding: float) -> list[float]:
-    checkpoint()
-    least, greatest = ordered[0], ordered[-1]
-    distinct = [value for before, value in pairwise(ordered) if value - before > rounding]
-    if not distinct:
-        return [least]
+def _cluster_edges(ordered: Floats, rounding: float) -> "array[float]":
+    least, greatest = ordered.item(0), ordered.item(-1)
+    distinct = ordered[1:][ordered[1:] - ordered[:-1] > rounding]
+    edges = array("d", [least])
+    if not len(distinct):
+        return edges
     mean_gap = (greatest - least) / len(distinct)
-    edges, first, last, gaps = [least], least, least, 0
-    for value in [*distinct, np.inf]:
+    first, last, gaps = least, least, 0
+    for value in _then_infinity(distinct):
         widest = min(mean_gap, (last - first) / gaps) if gaps else mean_gap
         if value - last <= widest + rounding:
             last, gaps = value, gaps + 1
@@ -51,3 +52,10 @@ def _cluster_edges(ordered: Sequence[float], rounding: float) -> list[float]:
                 edges.append(end)
         first, last, gaps = value, value, 0
     return edges
+
+
+def _then_infinity(values: Floats) -> Iterator[float]:
+    for start in range(0, len(values), BATCH_POINTS):
+        checkpoint()
+        yield from values[start : start + BATCH_POINTS].tolist()
+    yield np.inf

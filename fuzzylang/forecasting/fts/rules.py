@@ -39,19 +39,25 @@ class Rules:
         self._contexts: list[tuple[int, Indices]] = []  # for each earlier set: a first number, and keys
         count = len(sets)
         context = np.arange(count)[:, None]
-        lefts = [context * width + sets[:, :-1]]
-        for back in range(1, order):
+        lefts, cells, weights = [], [], []
+        known = 0  # left sides of lower orders, which all have lower keys
+        for back in range(order):
             checkpoint()
-            shorter = context if back == 1 else context[:, 1:]
-            keys, codes = distinct(shorter * width + sets[:, : -1 - back], count * width)
-            self._contexts.append((count, keys))
-            context, count = codes + count, count + len(keys)
-            lefts.append(context * width + sets[:, back:-1])
-        rights = [tops[:, 1 + back :] for back in range(order)]
-        self._lefts, rows = distinct(_flat(lefts), count * width)
-        self._cells, cells = distinct(rows * width + _flat(rights), len(self._lefts) * width)
-        self._weights = _weights(relation, rows, cells, len(self._cells))
-        self.seen = rows[-lefts[-1].size :].reshape(lefts[-1].shape)  # the row of each full left side
+            if back:
+                shorter = context if back == 1 else context[:, 1:]
+                keys, context = distinct(shorter * width + sets[:, : -1 - back], count * width)
+                self._contexts.append((count, keys))
+                context += count
+                count += len(keys)
+            found, rows = distinct(context * width + sets[:, back:-1], count * width)
+            pairs, codes = distinct(rows * width + tops[:, 1 + back :], len(found) * width)
+            lefts.append(found)
+            cells.append(pairs + known * width)
+            weights.append(_weights(relation, rows.ravel(), codes.ravel(), len(pairs)))
+            known += len(found)
+        self._lefts, self._cells = np.concatenate(lefts), np.concatenate(cells)
+        self._weights = np.concatenate(weights)
+        self.seen = rows + (known - len(found))  # the row of each full left side
         if relation == "song":
             self._add_neighbours()
         self._starts = np.searchsorted(self._cells, np.arange(len(self._lefts) + 1) * width)
@@ -93,10 +99,6 @@ class Rules:
         own_cells = np.searchsorted(self._lefts, lefts[:, 0]) * width + rights[:, 0]
         self._weights = np.where(find(own_cells, self._cells) < 0, 0.5, 1.0)
         self.seen = np.searchsorted(self._lefts, own_lefts)[self.seen]
-
-
-def _flat(parts: list[Indices]) -> Indices:
-    return parts[0].ravel() if len(parts) == 1 else np.concatenate(parts, axis=None)
 
 
 def _weights(relation: Relation, rows: Indices, cells: Indices, count: int) -> Floats:
