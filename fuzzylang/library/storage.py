@@ -2,6 +2,8 @@
 
 import json
 import math
+from collections.abc import Callable
+from itertools import cycle
 from types import NoneType
 from typing import Any
 from zlib import crc32
@@ -10,6 +12,7 @@ import numpy as np
 
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.errors import Error
+from fuzzylang.files.cells import blocks
 from fuzzylang.library.registry import REGISTRY
 from fuzzylang.runtime.calls import BuiltIn
 from fuzzylang.runtime.snapshot import restore_function, stored_function
@@ -35,17 +38,42 @@ _MISSHAPEN = (
     TypeError,
     ValueError,
 )
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
 def to_json(value: Value) -> str:
     document = {"format": FORMAT, "version": VERSION, "value": _Encoder().plain(value)}
-    return json.dumps(document, ensure_ascii=False, allow_nan=False, check_circular=False)
+    return _dumped(document)
+
+
+def _dumped(plain: Any) -> str:
+    """`json.dumps`, which nothing can interrupt, in parts."""
+    if isinstance(plain, dict):
+        return "{" + ", ".join(f"{_encode(name)}: {_dumped(each)}" for name, each in plain.items()) + "}"
+    if not isinstance(plain, list):
+        return _encode(plain)
+    checkpoint()
+    if plain and isinstance(plain[0], list | dict):
+        return "[" + ", ".join(map(_dumped, plain)) + "]"
+    return "[" + ", ".join(_encode(plain[rows])[1:-1] for rows in blocks(len(plain))) + "]"
+
+
+def _number_reader() -> Callable[[str], float]:
+    """`float`, through which the time limit and Ctrl-C reach into `json.loads`."""
+    is_due = cycle([True, *[False] * 4095]).__next__
+
+    def read(text: str) -> float:
+        if is_due():
+            checkpoint()
+        return float(text)
+
+    return read
 
 
 def from_json(text: str, name: str) -> Value:
     """This parses and compiles, and runs no code of the file's."""
     try:
-        document = json.loads(text, parse_constant=_refuse_constant)
+        document = json.loads(text, parse_float=_number_reader(), parse_constant=_refuse_constant)
     except (ValueError, RecursionError) as error:
         raise Error(f"`{name}` is cut short, damaged or not JSON: {error}", _AGAIN) from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
