@@ -1,5 +1,6 @@
 """The mathematical built-ins. They work element by element, and on each cut of a fuzzy number."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import numpy as np
@@ -96,18 +97,26 @@ def is_one_list(name: str, values: tuple[Any, ...], skip: bool) -> bool:
 @builtin("mathematics", example="round(2.675, 2)")
 def round_(x: Crisp, digits: Annotated[int, Bounds(at_least=-308, at_most=308)] = 0) -> Any:
     """A number to so many decimal places, as it is written. Halves go away from zero, as in a spreadsheet."""
+    if x is None:
+        return None
     if not isinstance(x, np.ndarray):
-        return None if x is None else finite(_round_as_written(x, digits), "the rounded number")
-    scale = float(10 ** abs(digits))
+        # A float's `// 1` is its floor, and unlike `math.floor` it takes an infinity.
+        single, doubtful = _round_by_scaling(x, digits, lambda scaled: (scaled + 0.5) // 1)
+        return finite(_round_as_written(x, digits), "the rounded number") if doubtful else single + 0.0
     with np.errstate(all="ignore"):
-        scaled = x * scale if digits >= 0 else x / scale
-        whole = np.rint(scaled)
-        result = whole / scale if digits >= 0 else whole * scale
-        # Scaling rounds too, so a number near a half is decided by its decimal digits.
-        doubtful = (0.5 - abs(scaled - whole) <= 1e-15 * abs(scaled)) | np.isinf(scaled) | (abs(digits) > 22)
+        result, doubtful = _round_by_scaling(x, digits, np.rint)
     distinct, places = np.unique(x[doubtful], return_inverse=True)
     result[doubtful] = np.array([_round_as_written(each, digits) for each in distinct.tolist()])[places]
     return finite(result + 0.0, "the rounded number")
+
+
+def _round_by_scaling(x: Any, digits: int, nearest: Callable[[Any], Any]) -> tuple[Any, Any]:
+    """The result, and where it is in doubt: scaling rounds too, which matters near a half."""
+    scale = float(10 ** abs(digits))
+    scaled = x * scale if digits >= 0 else x / scale
+    whole, size = nearest(scaled), abs(scaled)
+    doubtful = (0.5 - abs(scaled - whole) <= 1e-15 * size) | (size == np.inf) | (abs(digits) > 22)
+    return whole / scale if digits >= 0 else whole * scale, doubtful
 
 
 def _round_as_written(number: float, digits: int) -> float:
