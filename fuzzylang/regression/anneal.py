@@ -1,7 +1,8 @@
 """The simulated annealing of Peng, Guo and Mao, on the error of the cuts. Its steps are reconstructed."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 import numpy as np
@@ -13,8 +14,8 @@ from fuzzylang.regression.cuts.descent import least_squares
 from fuzzylang.regression.cuts.error import CutError
 from fuzzylang.regression.cuts.fitting import fit_on_cuts
 from fuzzylang.regression.cuts.start import Start, as_corners, as_point
+from fuzzylang.regression.cuts.surroundings import Surroundings, sample_for
 from fuzzylang.regression.problem import Curve, Fit, Problem
-from fuzzylang.solvers.marquardt import linearise
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.kinds import Value
@@ -63,18 +64,19 @@ class _Walk:
 
     def __init__(self, error: CutError, start: Start, seed: int) -> None:
         self._error = error
-        self._steps = start.steps
+        self._surroundings = partial(Surroundings, error, sample_for(error), start.steps)
         self._random = np.random.default_rng(seed)
         self.best = self._state = as_corners(start.points[0], error.parts)
-        self._best_cost = self._cost = float(error(start.points[:1])[0])
+        self._around = self._surroundings(start.points[:1])
+        self._best_cost = self._around.cost
         # A coefficient near 0 would hardly move, so its size is at least what shifts the fit by the error.
-        self._least_sizes = start.units * math.sqrt(self._cost / len(error.trials.curve.rows))
+        self._least_sizes = start.units * math.sqrt(self._best_cost / len(error.trials.curve.rows))
 
     def cool(
         self, temperature: float, cooling: float, chain: int, scales: Sequence[float], patience: int
     ) -> Floats:
         """Run the schedule, and give the best error after each chain."""
-        starting_cost = self._cost
+        starting_cost = self._best_cost
         history: list[float] = []
         for stage, scale in enumerate(scales):
             stalled = 0
@@ -89,42 +91,38 @@ class _Walk:
 
     def _run_chain(self, moves: int, scale: float, temperature: float) -> None:
         """The walkers leave from one state, and the lowest of them at the end gives the next."""
-        count = min(WALKERS, moves)
-        states, costs = np.repeat(self._state[None], count, axis=0), np.full(count, self._cost)
-        least_rise = self._least_rise()
+        count, around = min(WALKERS, moves), self._around
+        states, costs = np.repeat(self._state[None], count, axis=0), np.full(count, around.cost)
         for done in range(0, moves, count):
             checkpoint()
             moved = self._moved(states[: moves - done], scale)
             points = as_point(moved)
             # A rise of Δ is taken with probability exp(−Δ/t), that of an exponential variable exceeding Δ/t.
             allowed = temperature * self._random.standard_exponential(len(moved))
-            rises = least_rise(as_point(states[: len(moved)]), points)
+            rises = around.least_rise(as_point(states[: len(moved)]), points)
             tried = np.flatnonzero(rises <= allowed)
             if done + count >= moves:  # Only the lowest walker goes on, so only the likeliest need move.
                 tried = tried[np.argsort(costs[tried] + np.minimum(rises[tried], 0))[:FINALISTS]]
             if not len(tried):
                 continue
-            tried_costs = self._error(points[tried])
+            tried_costs = around.costs(points[tried])
             taken = tried_costs - costs[tried] <= allowed[tried]
             states[tried[taken]], costs[tried[taken]] = moved[tried[taken]], tried_costs[taken]
             if costs.min() < self._best_cost:
-                self.best, self._best_cost = states[costs.argmin()].copy(), float(costs.min())
-        self._state, self._cost = states[costs.argmin()], float(costs.min())
+                self._offer(states[costs.argmin()].copy(), float(costs.min()))
+        if (states[costs.argmin()] != self._state).any():
+            self._go_to(states[costs.argmin()])
 
-    def _least_rise(self) -> Callable[[Floats, Floats], Floats]:
-        """What nearby moves would add to the error, if it curved half as much as it does here.
+    def _offer(self, state: Floats, cost: float) -> None:
+        if not self._around.is_exact:
+            cost = float(self._error(as_point(state[None]))[0])
+        if cost < self._best_cost:
+            self.best, self._best_cost = state, cost
 
-        Most moves climb a wall, and this refuses them without evaluating the expression.
-        """
-        here = as_point(self._state[None])
-        (triangle,) = linearise(self._error.residuals, here, self._steps(here))[1]
-        slopes, residuals = triangle[:, :-1].T, triangle[:, -1]
-
-        def least_rise(old: Floats, new: Floats) -> Floats:
-            before, change = residuals + (old - here) @ slopes, (new - old) @ slopes
-            return np.einsum("ij,ij->i", change, 2 * before + change / 2)  # type: ignore[no-any-return]
-
-        return least_rise
+    def _go_to(self, state: Floats) -> None:
+        around = self._surroundings(as_point(state[None]))
+        if around.cost < math.inf:  # A sample may lack the row that puts the state outside the domain.
+            self._state, self._around = state, around
 
     def _moved(self, states: Floats, scale: float) -> Floats:
         count, parts, size = states.shape

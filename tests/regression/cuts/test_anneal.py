@@ -18,6 +18,19 @@ def test_the_walk_alone_comes_within_one_percent(form):
     assert model.history[-1] == pytest.approx(model.objective, rel=1e-9)
 
 
+@pytest.mark.parametrize("terms", ["x", "A * x^B fitting A, B"])
+def test_on_many_rows_the_estimated_walk_comes_as_near_and_its_history_is_exact(terms):
+    random = np.random.default_rng(1)
+    x = random.uniform(1, 9, 400)
+    data = {"x": x, "y": 3 * x**1.2 + random.normal(size=400)}
+    model, best = (
+        fz.evaluate(f"regress fuzzy(y; 0.3 * x) ~ {terms} using {method}", **data)
+        for method in ("anneal(polish = false)", "cutls")
+    )
+    assert best.objective <= model.objective * (1 + 1e-9) < 1.01 * best.objective
+    assert model.history[-1] == pytest.approx(model.objective, rel=1e-9)
+
+
 def test_polishing_reaches_the_optimum():
     model, problem = fit("anneal(chain = 5, patience = 1)")
     assert model.objective < model.history[-1]
