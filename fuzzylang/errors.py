@@ -75,6 +75,10 @@ def did_you_mean(name: str, known: Iterable[str]) -> str | None:
 
     by_folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
     nearest = get_close_matches(name[:100].casefold(), by_folded, n=1, cutoff=0.65)
+    # A column's name often ends in its unit.
+    nearest = nearest or [
+        each for each in by_folded if each.replace("（", "(").split("(")[0].strip() == name.casefold()
+    ]
     return f"did you mean `{by_folded[nearest[0]]}`?" if nearest else None
 
 

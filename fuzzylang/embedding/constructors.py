@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Never
 
 from fuzzylang.control import TRUSTED_LIMITS, setting
 from fuzzylang.embedding.session import source_of
@@ -39,20 +39,20 @@ def trap(lo: "ArrayLike", core_lo: "ArrayLike", core_hi: "ArrayLike", hi: "Array
 def fuzzy(
     center: "ArrayLike",
     spread: "ArrayLike | None" = None,
-    *,
+    *unnamed: Never,
     left: "ArrayLike | None" = None,
     right: "ArrayLike | None" = None,
     shape: str | Sequence[str] = "linear",
 ) -> Any:
     """A fuzzy number with one `spread`, or with `left` and `right` ones."""
-    return _built("fuzzy", center, *_sides("", spread, left, right), shape=shape)
+    return _built("fuzzy", center, *_sides("", spread, left, right, unnamed), shape=shape)
 
 
 def ifn(
     center: "ArrayLike",
     spread: "ArrayLike | None" = None,
     nu_spread: "ArrayLike | None" = None,
-    *,
+    *unnamed: Never,
     left: "ArrayLike | None" = None,
     right: "ArrayLike | None" = None,
     nu_left: "ArrayLike | None" = None,
@@ -60,7 +60,7 @@ def ifn(
     shape: str | Sequence[str] = "linear",
 ) -> Any:
     """An intuitionistic fuzzy number. The `nu_` spreads are those of non-membership."""
-    spreads = *_sides("", spread, left, right), *_sides("nu_", nu_spread, nu_left, nu_right)
+    spreads = *_sides("", spread, left, right, unnamed), *_sides("nu_", nu_spread, nu_left, nu_right)
     return _built("ifn", center, *spreads, shape=shape)
 
 
@@ -71,7 +71,9 @@ def tnorm(name: str) -> AbstractContextManager[None]:
     return setting(TNORM, parse_tnorm(source_of(name).text))
 
 
-def _sides(prefix: str, both: Any, left: Any, right: Any) -> tuple[Any, Any]:
+def _sides(prefix: str, both: Any, left: Any, right: Any, unnamed: Any = ()) -> tuple[Any, Any]:
+    if unnamed:
+        raise Error("two-sided spreads are keywords", "write `fz.fuzzy(5, left=1, right=2)`")
     if both is not None and left is None and right is None:
         return both, both
     if both is None and left is not None and right is not None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fuzzylang.control import Limits
-from fuzzylang.embedding.session import EmbeddedHost, named_value, source_of
+from fuzzylang.embedding.session import EmbeddedHost, checked_limits, named_value, source_of
 from fuzzylang.errors import Error, did_you_mean
 from fuzzylang.library.registry import REGISTRY
 from fuzzylang.runtime.compiler import Compiler
@@ -22,7 +22,7 @@ class CompiledExpression:
 
     def __init__(self, source: str, limits: Limits | None = None, tnorm: str | None = None) -> None:
         self.source = source
-        self.limits = Limits() if limits is None else limits
+        self.limits = checked_limits(limits)
         self.tnorm = tnorm
         guarded(self._compile, self.limits, Host())
 

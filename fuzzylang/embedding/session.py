@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -53,7 +54,7 @@ class Session:
             isinstance(files, str | os.PathLike) and files and Path(files).is_dir()
         ):
             raise Error(f"there is no folder `{files}`", "`files` names the one folder that programs may use")
-        self.limits = Limits() if limits is None else limits
+        self.limits = checked_limits(limits)
         self.host = host or EmbeddedHost(False if files is None else Path(files))
         self._interpreter = Interpreter(REGISTRY)
 
@@ -129,6 +130,17 @@ def source_of(text: str, name: str = "<input>") -> Source:
     if not isinstance(text, str):
         raise Error(f"source must be text, not a Python `{type(text).__name__}`", "read or decode it first")
     return Source(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), name)
+
+
+def checked_limits(limits: Limits | None) -> Limits:
+    if limits is None:
+        return Limits()
+    if not isinstance(limits, Limits):
+        raise Error("`limits` must be a `fz.Limits`", "write `limits=fz.Limits(seconds=5)`")
+    for name, bound in limits._asdict().items():
+        if bound is not None and not (isinstance(bound, Real) and float(bound) >= 0):
+            raise Error(f"the limit `{name}` must be a number from 0 up", "give None to lift it")
+    return limits
 
 
 def named_value(name: str, value: Any) -> Any:

@@ -13,10 +13,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 DECLARED: dict[str, "DeclaredBuiltIn"] = {}
 
 _ARITHMETIC = frozenset(["sum", "mean", "median", "cumsum", "diff", "group", "extend"])
-_SUMMARIES = frozenset(["sum", "mean", "median", "std", "min", "max", "hull", "all", "any"])
+_SUMMARIES = frozenset(["sum", "mean", "median", "std", "min", "max", "hull", "all", "any", "len"])
 
 
 class DeclaredBuiltIn(Declaration, BuiltIn):
+    takes_options = False
+
     def __init__(self, name: str, function: Callable[..., Any], group: str, example: str) -> None:
         annotations = function.__annotations__
         super().__init__(name, function, example, supplied=int(Caller in annotations.values()))

@@ -37,6 +37,8 @@ class Declaration:
     and the others from the user.
     """
 
+    takes_options = True  # as a method or a t-norm does: each may be given by its place or by its name
+
     def __init__(self, name: str, function: Callable[..., Any], example: str, supplied: int = 0) -> None:
         self.name = name
         self.function = function
@@ -60,8 +62,13 @@ class Declaration:
             return [parameter for kind, parameter in ours if kind in kinds]
 
         kind = inspect.Parameter
+        by_place = [
+            kind.POSITIONAL_ONLY,
+            kind.POSITIONAL_OR_KEYWORD,
+            *[kind.KEYWORD_ONLY] * self.takes_options,
+        ]
         return Parameters(
-            tuple(of_kind(kind.POSITIONAL_ONLY, kind.POSITIONAL_OR_KEYWORD)),
+            tuple(of_kind(*by_place)),
             {each.name: each for each in of_kind(kind.POSITIONAL_OR_KEYWORD, kind.KEYWORD_ONLY)},
             next(iter(of_kind(kind.VAR_POSITIONAL)), None),
             next(iter(of_kind(kind.VAR_KEYWORD)), None),
@@ -82,14 +89,18 @@ class Declaration:
         """Refuse the name of an argument that this does not take."""
         _, by_name, _, more_named = self.parameters
         if name not in by_name and not more_named:
-            noun = "argument" if self.parameters.positional else "option"
+            noun = "option" if self.takes_options else "argument"
             raise Error(f"`{self.name}` has no {noun} `{name}`", choices_hint(name, by_name, f"{noun}s"))
 
     def check_call(self, count: int, names: Collection[str]) -> None:
         """Refuse a call with `count` positional arguments and these named ones, if no values could fit."""
         positional, by_name, more_positional, _ = self.parameters
         if count > len(positional) and not more_positional:
-            takes = f"at most {counted(len(positional), 'argument')}" if positional else "only named options"
+            if not by_name and self.takes_options:
+                raise Error(f"`{self.name}` has no options", f"write `{self.name}`")
+            takes = (
+                f"at most {counted(len(positional), 'argument')}" if positional else "only named arguments"
+            )
             raise Error(f"`{self.name}` takes {takes}, but got {count}", f"write `{self.signature}`")
         for name in names:
             self.check_name(name)

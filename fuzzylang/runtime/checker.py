@@ -94,7 +94,13 @@ class _Checker:
             if name in self.anywhere:
                 hint = "move the statement that defines it above this one"
                 raise Error(f"`{name}` is used before it has a value", hint, reference.name.span)
-            raise names.unknown_name(reference.name, "function" if call else "variable", known, self.registry)
+            advice = (
+                f"if it is a column, write its name in backticks: `{call.span.text}`"
+                if call and reference.maybe_column
+                else ""
+            )
+            noun = "function" if call else "variable"
+            raise names.unknown_name(reference.name, noun, known, self.registry, advice)
         if call:
             check_names(builtin, call.arguments)
             named = argument_names(call.arguments)

@@ -106,6 +106,7 @@ class Rows:
         if self.table is None:
             advice = "to read it from a table, add `from` and the table's name"
             raise names.unknown_name(node, "variable", variables, compiler.registry, advice)
+        _refuse_unquoted(node.span, self.table)
         advice = choices_hint(node.name, self.table.columns, "columns")
         known = [*variables, *self.table.columns]
         raise names.unknown_name(node, "column or variable", known, compiler.registry, advice)
@@ -122,12 +123,24 @@ class Rows:
         if self.count and not self.kept.any():
             raise Error("`where` keeps no row", "check the condition against the data", span)
 
+    def named_table(self) -> Table | None:
+        """With no `from`, the `d` of the first `d.x` among the operands."""
+        owners = (
+            find(self.frame, self.scope.places[each.name.name])
+            for each in self.scope.in_operands
+            if each.field
+        )
+        return next((each for each in owners if isinstance(each, Table)), None)
+
     def excusing_dropped(self) -> AbstractContextManager[None]:
         return nullcontext() if self.kept is None else excusing(~self.kept)
 
     def operand(self, code: Code, span: Span, what: str) -> Operand:
         with self.excusing_dropped():
             value = code(self.frame)
+        if isinstance(value, str) and self.table is not None and value in self.table:
+            hint = f"leave out the quotes; for a column whose name is in a variable, write `d[name]`"
+            raise Error(f"{what} must be a list, not text", hint, span)
         if not lists.is_list(value):
             hint = (
                 "name one of its columns, and give the table after `from`"
@@ -156,3 +169,12 @@ class Rows:
             count,
             self.scope.compiler.registry,
         )
+
+
+def _refuse_unquoted(span: Span, table: Table) -> None:
+    """An unknown name may be a piece of a column's name, such as `yield (t)`, that lacks its backticks."""
+    for column in (each for each in table.columns if quoted(each) != each):
+        start = span.source.text.find(column, max(0, span.end - len(column)), span.start + len(column))
+        if start >= 0:
+            whole = Span(span.source, start, start + len(column))
+            raise Error("this column's name needs backticks", f"write it with them, as `{column}`", whole)

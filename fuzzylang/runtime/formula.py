@@ -1,12 +1,13 @@
 """The right side of a model: its terms as text, their t-norm, and a snapshot of all else that they reach."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, Self
 
 from fuzzylang.control import collecting_warnings, excusing, setting
 from fuzzylang.errors import Error, Source, did_you_mean
-from fuzzylang.runtime.calls import BuiltIn
 from fuzzylang.runtime.guard import sealed
+from fuzzylang.runtime.other_rows import follows_rows, summaries
 from fuzzylang.runtime.registry import Registry
 from fuzzylang.runtime.scope import Code, Scope
 from fuzzylang.runtime.snapshot import Capture, Snapshot, Surroundings
@@ -14,9 +15,8 @@ from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import references
 from fuzzylang.syntax.parser import parse_expression
 from fuzzylang.syntax.tree import Expression
-from fuzzylang.values import lists, order
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import ArrayValue
-from fuzzylang.values.logic import truths
 from fuzzylang.values.record import Record
 from fuzzylang.values.table import Table
 from fuzzylang.values.tnorms import TNORM, TNorm, parse_tnorm
@@ -25,7 +25,7 @@ from fuzzylang.values.tnorms import TNORM, TNorm, parse_tnorm
 class Formula:
     """A part of a term that summarises the rows, such as `mean(x)`, is `held` at its value in the fit.
 
-    Inside a function such a part cannot be held. Its term is then `bound` to the fitted rows.
+    A term that depends on the fitted rows in any other way is `bound` to them, and refuses new ones.
     """
 
     def __init__(
@@ -43,8 +43,14 @@ class Formula:
         self.tnorm = tnorm
         self.input_names = input_names
         self._snapshot, self._held, self._bound = snapshot, held, bound
-        parts = _summaries(nodes, coefficients, snapshot) if held else ()
-        given = {id(part): _constant(held[part.span.text]) for part in parts if part.span.text in held}
+        parts = (
+            [each for each in summaries(nodes, coefficients, snapshot) if each.span.text in held]
+            if held
+            else []
+        )
+        given = {id(part): _constant(held[part.span.text]) for part in parts}
+        spared = set(map(id, tree.walk(parts)))
+        self._read_names = {each.name.name for each in references(list(nodes)) if id(each.name) not in spared}
         compiler = snapshot.compiler.inside(Scope(coefficients, snapshot.compiler.scope), given)
         self._scope = compiler.scope
         self._codes = [compiler.expression(node) for node in nodes]
@@ -52,69 +58,58 @@ class Formula:
     @classmethod
     def capture(
         cls, nodes: list[Expression], coefficients: tuple[str, ...], tnorm: TNorm, around: Surroundings
-    ) -> tuple[Self, Table]:
-        """The formula of these terms, and the inputs that it has at the fit."""
+    ) -> tuple[Self, Table, tuple[Any, ...]]:
+        """The formula of these terms, its inputs at the fit and, with no coefficients, the terms' values."""
         capture = Capture([each for each in references(nodes) if each.name.name not in coefficients], around)
         snapshot = Snapshot(capture.scopes, around.registry, capture.definitions)
         inputs, input_names = Table(capture.inputs, around.rows or 0), tuple(capture.inputs)
         held = {}
-        for part in _summaries(nodes, coefficients, snapshot):
-            for value in cls([part], (), tnorm, snapshot, input_names, {})._tried(inputs):
-                if isinstance(value, float | bool | str | ArrayValue) and not lists.is_list(value):
-                    held[part.span.text] = value
+        for part in summaries(nodes, coefficients, snapshot):
+            value = cls([part], (), tnorm, snapshot, input_names, {})._tried(0, inputs)
+            if isinstance(value, float | bool | str | ArrayValue) and not lists.is_list(value):
+                held[part.span.text] = value
         formula = cls(nodes, coefficients, tnorm, snapshot, input_names, held)
-        formula._bound = formula._term_that_looks_ahead(inputs) if capture.definitions else None
-        return formula, inputs
-
-    def first_values(self, inputs: Table, coefficients: Sequence[Any] = ()) -> tuple[Any, ...]:
-        """Like `evaluate`, but as part of the running program, with its files and its random stream."""
-        frame = self._scope.frame(self._snapshot.frame(inputs))
-        frame[1 : len(coefficients) + 1] = coefficients
-        with setting(TNORM, self.tnorm):
-            return tuple(code(frame) for code in self._codes)
+        # The first evaluation is part of the running program, with its files and its random stream.
+        values = () if coefficients else formula._values(inputs, (), formula._codes)
+        with excusing(True):
+            for place, (node, whole) in enumerate(
+                zip(nodes, values or [formula._tried(0, inputs)], strict=False)
+            ):
+                if not follows_rows(node, whole, inputs, partial(formula._tried, place), snapshot):
+                    formula._bound = node.span.text
+        return formula, inputs, values
 
     def evaluate(self, inputs: Table, coefficients: Sequence[Any] = ()) -> tuple[Any, ...]:
         """A value for each term: a list, or a single value if the term reads no row."""
-        return sealed(lambda: self.first_values(inputs, coefficients))
+        return sealed(lambda: self._values(inputs, coefficients, self._codes))
 
     def read(self, table: Table) -> Table:
         """The inputs among the columns of new rows."""
         if self._bound:
             raise Error(
-                f"the term `{self._bound}` summarises the rows in a function, so new rows would change it",
-                "write the summary in the term, as in `(x - mean(x))`, or compute it before the fit",
+                f"the term `{self._bound}` cannot be computed for new rows: it depends on the fitted ones",
+                "make it a column of both tables; to fit some rows, use `from d[1:5]` or `where`",
             )
         for name in self.input_names:
-            if name not in table:
-                hint = (
-                    did_you_mean(name, table.columns)
-                    or "the new table needs every column that the terms read"
-                )
+            if name not in table and name in self._snapshot.sure_inputs(self._read_names):
+                hint = did_you_mean(name, table.columns) or "it needs every column that the terms read"
                 raise Error(f"the table has no column `{name}`, which the model's terms read", hint)
-        return Table({name: table[name] for name in self.input_names}, len(table))
+        return Table({name: table[name] for name in self.input_names if name in table}, len(table))
 
-    def _tried(self, inputs: Table) -> tuple[Any, ...]:
-        """The terms' values, or none. What is wrong is left for the fit to report."""
+    def _values(self, inputs: Table, coefficients: Sequence[Any], codes: list[Code]) -> tuple[Any, ...]:
+        frame = self._scope.frame(self._snapshot.frame(inputs))
+        frame[1 : len(coefficients) + 1] = coefficients
+        with setting(TNORM, self.tnorm):
+            return tuple(code(frame) for code in codes)
+
+    def _tried(self, place: int, inputs: Table) -> Any:
+        """One term's value, or None. What is wrong is left for the fit to report."""
+        ones = [1.0] * len(self.coefficients)
         try:
             with collecting_warnings():
-                return self.evaluate(inputs, [1.0] * len(self.coefficients))
+                return sealed(lambda: self._values(inputs, ones, [self._codes[place]]))[0]
         except Error:
-            return ()
-
-    def _term_that_looks_ahead(self, inputs: Table) -> str | None:
-        """The first term whose early rows change when the later rows are taken away."""
-        called = {each.name.name for each in references(self._snapshot.definitions) if each.call}
-        builtins = self._snapshot.registry.builtins
-        if not any(builtins[name].summarises for name in called & builtins.keys()):
             return None
-        early = slice(max(1, len(inputs) // 2))
-        with excusing(True):
-            pairs = zip(self.terms, self._tried(inputs), self._tried(inputs.take(early)), strict=False)
-        for term, whole, part in pairs:
-            comparable = lists.is_list(whole) and lists.is_list(part) and lists.length(part) == early.stop
-            if comparable and (truths(order.compare("==", lists.take(whole, early), part)) == 0).any():
-                return term
-        return None
 
     def stored(self) -> Record:
         return Record(
@@ -135,9 +130,7 @@ class Formula:
         # In brackets, a term may span lines as it did in its statement.
         groups = [parse_expression(Source(f"({text})", "<stored term>")) for text in stored["terms"]]
         snapshot = Snapshot(stored["scopes"], registry)
-        snapshot.frame(
-            Table({name: lists.make_list([]) for name in stored["inputs"]})
-        )  # so that damage shows now
+        snapshot.frame(Table({}))  # so that damage shows now
         return cls(
             [each.inner if isinstance(each, tree.Group) else each for each in groups],
             tuple(stored["coefficients"]),
@@ -154,25 +147,3 @@ class Formula:
 
 def _constant(value: Any) -> Code:
     return lambda _: value
-
-
-def _summaries(
-    nodes: Sequence[Expression], coefficients: tuple[str, ...], snapshot: Snapshot
-) -> Iterator[Expression]:
-    """The parts of the terms that might make one value of many rows, whatever the coefficients are."""
-    everything = list(tree.walk(list(nodes)))
-    varying = {
-        *coefficients,
-        *(each.variable.name for each in everything if isinstance(each, tree.Comprehension)),
-    }
-    for node in everything:
-        if isinstance(node, tree.Call):
-            name = node.callee.name if isinstance(node.callee, tree.Name) else ""
-            is_own = name in snapshot.scopes[0]["callees"]
-            builtin: BuiltIn | None = None if is_own else snapshot.registry.builtins.get(name)
-            if builtin and not builtin.summarises:
-                continue
-        if isinstance(node, tree.Call | tree.Index) and varying.isdisjoint(
-            each.name.name for each in references(node)
-        ):
-            yield node

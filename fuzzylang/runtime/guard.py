@@ -12,25 +12,29 @@ from fuzzylang.runtime.host import HOST, Host
 
 T = TypeVar("T")
 
+_FRAMES_PER_LEVEL = 50
+_MOST_FRAMES = 200_000
+
 
 class _DeepStack:
     """Raises Python's recursion limit while any program runs: one call of ours takes several of Python's."""
-
-    FRAMES = 10_000
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._users = 0
         self._outer_limit = 0
 
-    def __enter__(self) -> None:
+    def enter(self, depth: int | None) -> None:
+        frames = (
+            _MOST_FRAMES if depth is None else min(int(_FRAMES_PER_LEVEL * max(depth, 200)), _MOST_FRAMES)
+        )
         with self._lock:
-            if not self._users:
-                self._outer_limit = sys.getrecursionlimit()
-                sys.setrecursionlimit(max(self._outer_limit, self.FRAMES))
+            current = sys.getrecursionlimit()
+            self._outer_limit = self._outer_limit if self._users else current
             self._users += 1
+            sys.setrecursionlimit(max(current, frames))
 
-    def __exit__(self, *_: object) -> None:
+    def leave(self) -> None:
         with self._lock:
             self._users -= 1
             if not self._users:
@@ -67,9 +71,9 @@ def _run(work: Callable[[], T], budget: Budget, host: Host) -> T:
     BUDGET.set(budget)
     HOST.set(host)
     ON_WARNING.set(on_warning)
+    _DEEP_STACK.enter(budget.limits.depth)
     try:
-        with _DEEP_STACK:
-            return work()
+        return work()
     except Error as error:
         error.span = error.span or budget.place
         raise
@@ -79,10 +83,12 @@ def _run(work: Callable[[], T], budget: Budget, host: Host) -> T:
         message = f"the program ran past its limit of {budget.limits.seconds:g} seconds"
         raise Error(message, "do less work, or raise `Limits(seconds=...)`", budget.place) from None
     except RecursionError:
-        hint = "give the inner parts names of their own"
+        hint = "give the inner parts names of their own, or write a recursion as a loop"
         raise Error("this is nested too deeply", hint, budget.place) from None
     except MemoryError:
         raise Error("there is not enough memory for this", "work on a smaller part", budget.place) from None
     except Exception as fault:
         hint = "this is a fault in fuzzylang, not in your program; please report it"
         raise Error(f"internal error: {type(fault).__name__}: {fault}", hint, budget.place) from fault
+    finally:
+        _DEEP_STACK.leave()

@@ -56,8 +56,7 @@ def regress(compiler: Compiler, node: tree.Regress) -> Code:
 def _right_side(node: tree.Regress, rows: Rows, tnorm: TNorm, count: int) -> RightSide:
     coefficients = tuple(each.name.name for each in node.coefficients)
     with rows.excusing_dropped():
-        formula, inputs = Formula.capture(node.terms, coefficients, tnorm, rows.surroundings(count))
-        values = () if coefficients else formula.first_values(inputs)
+        formula, inputs, values = Formula.capture(node.terms, coefficients, tnorm, rows.surroundings(count))
     terms = (
         rows.checked(each, term.span, "a term", count) for each, term in zip(values, node.terms, strict=False)
     )
@@ -78,7 +77,8 @@ def forecast(compiler: Compiler, node: tree.Forecast) -> Code:
             rows = scope.rows(frame)
             read = {what: rows.operand(code, span, what) for what, (code, span) in codes.items()}
         series, time, group = read["the series"], read.get("`along`"), read.get("`by`")
-        request = ForecastRequest(series, rows.table, rows.kept, time, group, steps(frame), chosen_method)
+        table = rows.named_table() if rows.table is None else rows.table
+        request = ForecastRequest(series, table, rows.kept, time, group, steps(frame), chosen_method)
         return _answer(compiler.registry.forecast, request, node.span)
 
     return run

@@ -24,7 +24,11 @@ _FROM_OTHER_LANGUAGES = {
     "`log`": ("ln",),
     "`std`": ("sd", "stdev"),
     "`mean`": ("avg", "average"),
-    "`load`": ("read_csv", "readtable", "xlsread"),
+    "`ismissing`": ("is", "isna", "isnan", "isnull"),
+    "the term in brackets, as in `(x^2)`": ("I",),
+    "`{text(v) for v in x}` to make categories of numbers": ("factor", "as", "categorical"),
+    "the loop in a function, and leave it with `return`": ("break",),
+    "`load`": ("read", "read_csv", "readtable", "xlsread"),
     "`print`": ("println", "disp"),
     "`1:n`": ("range", "seq"),
     "`a^b`": ("pow", "power"),
@@ -72,7 +76,8 @@ def unknown_name(node: Name, noun: str, known: Iterable[str], registry: Registry
     ]
     if noun == "function":
         hints += [did_you_mean(name, [*known, *registry.builtins]) or ""]
-        advice = f"define it first, as in `{name}(x) = ...`; `help()` lists the built-in ones"
+        hints[:0] = ["write `{1, 2, 3}` for a list"] * (name in ("c", "list", "array"))
+        advice = advice or f"define it first, as in `{name}(x) = ...`; `help()` lists the built-in ones"
     else:
         hints.insert(0, did_you_mean(name, known) or "")
         advice = (

@@ -139,6 +139,18 @@ class Snapshot:
         self.compiler = self._compilers[0]
         self._bodies = list(map(function_body, self._compilers[1:], self.definitions))
 
+    def sure_inputs(self, names: Iterable[str]) -> set[str]:
+        """The inputs that these names of the code stand for, and those that its functions name.
+
+        Which columns of a whole table are read shows only when the code runs.
+        """
+        own = self.scopes[0]["values"]
+        bindings = [own[name] for name in names if name in own]
+        bindings += [each for scope in self.scopes[1:] for each in scope["values"].values()]
+        for binding in bindings:  # It grows by the fields of records.
+            bindings += binding.get("record", {}).values()
+        return {binding["input"] for binding in bindings if "input" in binding}
+
     def frame(self, inputs: Table) -> Frame:
         """A frame for `compiler`'s code. Each evaluation has its own, so that threads do not meet."""
         frames = [each.scope.new_frames() for each in self._compilers]
@@ -147,14 +159,13 @@ class Snapshot:
         def value_of(binding: Record) -> Any:
             ((kind, content),) = binding.items()
             if kind in ("record", "table"):
-                return (Record if kind == "record" else Table)(
-                    {key: value_of(content[key]) for key in content}
-                )
+                parts = {key: value for key in content if (value := value_of(content[key])) is not UNSET}
+                return Record(parts) if kind == "record" else Table(parts, len(inputs))
             if kind == "scope":
                 return functions[int(content) - 1]
             if kind == "builtin":
                 return self.registry.builtins[content]
-            return inputs[content] if kind == "input" else content
+            return inputs.columns.get(content, UNSET) if kind == "input" else content
 
         for frame, scope in zip(frames, self.scopes, strict=True):
             for filled, bindings in ((frame, scope["values"]), (frame[0], scope["callees"])):

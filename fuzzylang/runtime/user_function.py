@@ -61,7 +61,7 @@ class UserFunction(Function):
                     frame[slot] = value
             budget = BUDGET.get()
             assert budget is not None
-            if budget.call_depth == budget.limits.depth:
+            if budget.limits.depth is not None and budget.call_depth >= budget.limits.depth:
                 message = f"calls of `{self.name}` are nested more than {budget.call_depth} deep"
                 raise Error(message, "give the recursion a case that ends it, or write a loop")
             budget.call_depth += 1

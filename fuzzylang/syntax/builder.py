@@ -234,5 +234,6 @@ class TreeBuilder:
 def _starts_line(node: Expression) -> bool:
     source, start, _ = node.span
     return (
-        isinstance(node, tree.Name) and not source.text[source.text.rfind("\n", 0, start) + 1 : start].strip()
+        isinstance(node, tree.Name)
+        and not source.text[source.text.rfind("\n", 0, start) + 1 : start].rpartition(";")[2].strip()
     )

@@ -146,6 +146,16 @@ def _hint(token: Token, before: Sequence[Token], accepted: Collection[str]) -> s
         return "write `regress RESPONSE ~ TERMS`"
     if "IN" in accepted:
         return "write `for k in 1:n`"
+    if "NAME" in accepted and (previous.type, kind) == ("FOR", "LPAR"):
+        return "write `for k in 1:n`, with no parentheses"
+    if kind == "TILDE":
+        return "a model is written `regress y ~ x from d`"
+    if kind == "IN" and "OR" in accepted:
+        return 'to test for several values, write `x == "a" or x == "b"`'
+    if previous.type == "NAME" and previous.text in _FOREIGN_WORDS:
+        return _FOREIGN_WORDS[previous.text]
+    if (kind, previous.text) == ("EQUALS", "rm"):
+        return "to leave out missing values, write `skip = true`"
     if kind == "EQUALS":
         return "to compare, write `==`"
     if kind == previous.type == "TIMES":
@@ -166,7 +176,7 @@ def _hint(token: Token, before: Sequence[Token], accepted: Collection[str]) -> s
         return "`regress` and `forecast` take the clause words; elsewhere, start a new line"
     if previous.type == "NAME" and (len(before) < 2 or before[-2].type in ("NEWLINE", "SEMICOLON")):
         starters = ("regress", "forecast", "function", "assert", "return", "tnorm")
-        if hint := _FOREIGN_WORDS.get(previous.text) or did_you_mean(previous.text, starters):
+        if hint := did_you_mean(previous.text, starters):
             return hint
     if kind == "NAME" and (hint := _clause_hint(text, words)):
         return hint
@@ -174,6 +184,8 @@ def _hint(token: Token, before: Sequence[Token], accepted: Collection[str]) -> s
         return f"to multiply, write `{previous.text} * {_short(token)}`"
     if kind in _VALUE_STARTS and "TIMES" in accepted:
         return "an operator or a comma may be missing; a name with spaces goes in backticks"
+    if kind == "COMMA" and len(before) > 1 and before[-2].type == "BY":
+        return "`by` takes one list: join the columns, as in `{text(r.a, r.b) for r in d}`"
     if kind == "COMMA" and "NEWLINE" in accepted:
         return "a list goes in braces, a number has no thousands separator, and terms are joined by `+`"
     if "NAME" in accepted or kind in ("NEWLINE", "$END"):

@@ -2,16 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+T = TypeVar("T")
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 Indices: TypeAlias = NDArray[np.intp]
 Objects: TypeAlias = NDArray[np.object_]
 Rows: TypeAlias = Indices | Mask | slice
+
+
+def frozen(value: T) -> T:
+    """The value itself, made read-only if it is an array, so that Python code cannot change what holds it."""
+    if isinstance(value, np.ndarray):
+        value.flags.writeable = False
+    return value
 
 
 class ArrayValue(ABC):

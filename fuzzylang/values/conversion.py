@@ -36,6 +36,8 @@ def from_python(value: Any) -> Any:
         return None
     if isinstance(value, Real | Decimal) and not isinstance(value, np.timedelta64):
         return _number(value)
+    if type(value).__name__ == "Period":
+        return str(value)
     if isinstance(value, np.datetime64):
         return from_python(value.astype("datetime64[s]").item())
     if isinstance(value, datetime.date):
@@ -117,6 +119,8 @@ def _data_frame(value: Any) -> Any:
         return Table(_fields((column.name, column) for column in frame.iter_columns()), len(frame))
     if isinstance(frame, narwhals.Series):
         return _array(frame.to_numpy()) if frame.dtype.is_numeric() else from_python(frame.to_list())
+    if hasattr(value, "__array__") and not isinstance(value, np.generic):  # such as an index, or an Arrow array
+        return _array(np.asarray(value))
     raise Error(
         f"a Python `{type(value).__name__}` is not a value of the language",
         "give a number, text, a list, an array, a dict or a data frame",

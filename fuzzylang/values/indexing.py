@@ -13,7 +13,7 @@ from fuzzylang.values.arrays import ArrayValue, Floats, Indices, Mask
 from fuzzylang.values.kinds import describe, kind_of
 from fuzzylang.values.record import Record, field_of
 from fuzzylang.values.result import Result
-from fuzzylang.values.table import Table
+from fuzzylang.values.table import Column, FaultyColumn, Table
 
 Block: TypeAlias = Callable[
     [int, int], Iterable[Any]
@@ -136,6 +136,8 @@ def with_part(owner: Any, keys: list[Any], value: Any) -> Any:
     if inner:
         if isinstance(owner, Table) and not isinstance(key, str):
             raise Error("a table is changed by column", "write `d.x[3] = ...`")
+        if isinstance(owner, Table) and isinstance(column := owner.stored_column(key), FaultyColumn):
+            return Table({**owner.columns, key: _mended(column, inner, value)})
         value = with_part(part_of(owner, key), inner, value)
     checkpoint()
     if isinstance(key, str) and isinstance(owner, Record):
@@ -146,6 +148,13 @@ def with_part(owner: Any, keys: list[Any], value: Any) -> Any:
         return _with_elements(owner, key, value)
     hint = "write `d.x = ...` for a table or a record, and `x[3] = ...` for a list"
     raise Error(f"this part of {describe(owner)} cannot be set", hint)
+
+
+def _mended(column: FaultyColumn, keys: list[Any], value: Any) -> Column:
+    """A value put in a cell that could not be read takes its place."""
+    mended = with_part(np.zeros(len(column.cells)), keys, 1.0) == 1
+    cells, errors = (np.asarray(lists.blank(each, mended)) for each in (column.cells, column.errors))
+    return FaultyColumn(with_part(column.values, keys, value), cells, errors).take(slice(None))
 
 
 def _with_elements(owner: lists.List, key: Any, value: Any) -> lists.List:

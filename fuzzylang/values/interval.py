@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from fuzzylang.errors import Error
 from fuzzylang.values import reals
-from fuzzylang.values.arrays import ArrayValue, Floats, Mask, Rows
+from fuzzylang.values.arrays import ArrayValue, Floats, Mask, Rows, frozen
 from fuzzylang.values.protocol import PythonValue
 from fuzzylang.values.reals import Ends, Pick, Reals
 
@@ -38,11 +38,11 @@ class Uncertain(PythonValue):
 
     @property
     def lo(self) -> Reals:
-        return self.support[0]
+        return frozen(self.support[0])
 
     @property
     def hi(self) -> Reals:
-        return self.support[1]
+        return frozen(self.support[1])
 
     @property
     def center(self) -> Reals:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fuzzylang.errors import Error, choices_hint
+from fuzzylang.values.arrays import frozen
 
 
 class Record(Mapping[str, Any]):
@@ -13,7 +14,7 @@ class Record(Mapping[str, Any]):
     kind = "record"
 
     def __init__(self, fields: Mapping[str, Any]) -> None:
-        self._fields = dict(fields)
+        self._fields = {name: frozen(value) for name, value in fields.items()}
 
     def __getitem__(self, name: str) -> Any:
         return self._fields[name]

@@ -1,9 +1,10 @@
 """What models and forecasts have in common."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from fuzzylang.errors import Error, choices_hint
+from fuzzylang.values.arrays import frozen
 from fuzzylang.values.record import Record
 from fuzzylang.values.report import Report
 
@@ -38,6 +39,11 @@ class Result(ABC):
             hint = choices_hint(name, self.field_names, "fields")
             raise Error(f"this {self.kind} has no field `{name}`", hint)
         return getattr(self, name)
+
+    if not TYPE_CHECKING:  # which would take any name for an attribute
+
+        def __getattribute__(self, name):
+            return frozen(super().__getattribute__(name))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.restore, (self.stored(),)

@@ -1,13 +1,13 @@
 """Tables: named columns of one length."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from fuzzylang.errors import Error, choices_hint
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Objects, Rows
+from fuzzylang.values.arrays import Objects, Rows, frozen
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
 
@@ -39,7 +39,7 @@ class Table:
 
     def __init__(self, columns: Mapping[str, Column], row_count: int = 0) -> None:
         """`row_count` matters only to a table with no columns."""
-        self.columns: Mapping[str, Column] = dict(columns)
+        self.columns: Mapping[str, Column] = {name: frozen(column) for name, column in columns.items()}
         lengths = {
             name: lists.length(column.values if isinstance(column, FaultyColumn) else column)
             for name, column in columns.items()
@@ -55,6 +55,9 @@ class Table:
 
     def __len__(self) -> int:
         return self._row_count
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.columns)
 
     def __contains__(self, name: str) -> bool:
         return name in self.columns

@@ -53,6 +53,9 @@ def test_a_table_goes_to_pandas_and_back():
         (np.ma.array([1, 2], mask=[True, False]), "[null, 2.0]"),
         (np.array(["2020-01-02", "NaT"], dtype="datetime64[ns]"), '["2020-01-02", null]'),
         (pandas.Series(["a", "b"], dtype="category"), '["a", "b"]'),
+        (pandas.Index([2020, 2021]), "[2020.0, 2021.0]"),
+        (pyarrow.array([1, None]), "[1.0, null]"),
+        (pandas.Series(pandas.period_range("2020-12", periods=2, freq="M")), '["2020-12", "2021-01"]'),
         ({"a": 1, "b": [2]}, '{"a": 1.0, "b": [2.0]}'),
     ],
 )
@@ -83,6 +86,33 @@ def test_arrays_are_not_shared_with_the_caller():
     array[0] = session["x"][1] = session.run("x")[1] = 9
     assert session.run("sum(x)") == 3
     assert fz.evaluate("sum(lo(v))", v=intervals) == 3
+
+
+def test_what_a_value_holds_cannot_be_written_to():
+    model = fz.evaluate("m = regress ({1, 3, 4} ± 1) ~ (1:3)")
+    forecast, table = fz.evaluate("forecast 1:5"), fz.evaluate("table(a = 1:2)")
+    for array in (model.coef.center, model.fitted.lo, forecast.forecast, table["a"]):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 9
+    frame = table.to_pandas()
+    frame.loc[0, "a"] = 9
+    assert (list(table), table["a"][0]) == (["a"], 1)
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda: fz.fuzzy(5, 1, 2),
+        lambda: fz.ifn(6, 3, 1, 4, 2),
+        lambda: fz.compile("1", limits=5),
+        lambda: fz.Session(limits=fz.Limits(seconds="5")),
+        lambda: fz.evaluate(b"1"),
+        lambda: fz.Session(files="no such folder"),
+    ],
+)
+def test_misuse_is_an_error_of_ours(misuse):
+    with pytest.raises(fz.Error):
+        misuse()
 
 
 def test_constructors_operators_and_tnorm():

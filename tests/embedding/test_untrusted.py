@@ -110,3 +110,8 @@ def test_other_limits(limits, source, message):
     with pytest.raises(fz.Error, match=message):
         fz.Session(limits=limits).run(source)
     assert sys.getrecursionlimit() == before
+
+
+def test_none_lifts_a_limit():
+    source = "function f(n); if n == 0; return 0; end; return 1 + f(n - 1); end; f(5000)"
+    assert fz.Session(limits=fz.Limits(depth=None)).run(source) == 5000

@@ -38,6 +38,10 @@ def session():
         ("function fit(k); return regress y ~ x^k from d; end; m = fit(2)", np.square),
         ("m = {(regress y ~ x^k from d) for k in 1:2}[2]", np.square),
         ("m = regress y ~ (x - mean(x))^2 from d", lambda x: (x - X.mean()) ** 2),
+        ("m = regress y ~ x / len(x) / len(d) from d", lambda x: x / 36),
+        ("m = regress y ~ {x[k]^2 for k in 1:len(x)} from d", np.square),
+        ('name = "x"; m = regress y ~ d[name] from d', lambda x: x),
+        ("m = regress y ~ (x - mean(x[y > 5]))^2 from d", lambda x: (x - X[Y > 5].mean()) ** 2),
         ("m = regress y ~ x / x[5] from d", lambda x: x / X[4]),
         ("middle(v) = median(v); m = regress y ~ abs(x - middle(x)) from d", lambda x: abs(x - np.median(X))),
         ("floored(v) = max(v, 3); m = regress y ~ floored(x) from d", lambda x: np.maximum(x, 3)),
@@ -53,9 +57,31 @@ def test_prediction_uses_what_the_fit_saw(source, term):
         assert running.run(f"center(predict({model}, new))") == pytest.approx(expected(term), rel=1e-6)
 
 
-def test_a_summary_inside_a_function_is_not_recomputed_on_new_rows():
-    with pytest.raises(fz.Error, match="summarises the rows in a function"):
-        session().run("z(v) = (v - mean(v))^2; predict((regress y ~ z(x) from d), new)")
+@pytest.mark.parametrize(
+    "source",
+    [
+        "z(v) = (v - mean(v))^2; m = regress y ~ z(x) from d",
+        "z(v) = v / v[1]; m = regress y ~ z(x) from d",
+        "z(v) = v / len(v); m = regress y ~ A * z(x) fitting A from d",
+        "m = regress d[1:4].y ~ d[1:4].x",
+        "m = regress d.y[2:6] ~ d.x[1:5]",
+        "m = regress y ~ (1:6) from d",
+        "m = regress y ~ (1:len(x)) from d",
+        "m = regress y ~ order(-x) from d",
+    ],
+)
+def test_a_term_that_is_bound_to_the_fitted_rows_refuses_new_ones(source):
+    running = session()
+    running.run(source)
+    with pytest.raises(fz.Error, match="cannot be computed for new rows"):
+        running.run("predict(m, head(d, m.n))")
+
+
+@pytest.mark.parametrize("term", ["lag(x)", "diff(x)", "cumsum(x)", "ifelse(ismissing(lag(x)), 0, lag(x))"])
+def test_a_term_may_look_back(term):
+    running = session()
+    model = running.run(f"m = regress y ~ {term} from d")
+    assert running.run("predict(m, d)") == pytest.approx(model.fitted, nan_ok=True)
 
 
 def test_every_list_of_rows_must_be_a_column_of_the_new_table():

@@ -130,3 +130,15 @@ def test_a_failed_use_defines_nothing_and_can_be_repeated(tmp_path):
     assert dict(session.variables) == {"a": 7}
     (tmp_path / "tools.fz").write_text("a = 1\nb = 2")
     assert session.run('use "tools.fz"; a + b') == 3
+
+
+def test_a_stray_cell_can_be_replaced(tmp_path):
+    (tmp_path / "d.csv").write_text("k,v\n1,<0.01\n2,3\n3,?\n4,4\n5,5\n")
+    session = fz.Session(files=tmp_path)
+    with pytest.raises(fz.Error, match=r"\?"):
+        session.run('d = load("d.csv"); d.v[1] = 0.5; d.v')
+    assert session.run("d.v[d.k == 3] = missing; sum(d.v, skip = true)") == 12.5
+
+
+def test_options_may_be_given_in_order():
+    assert fz.evaluate("(regress fuzzy({1, 3, 4}; 1) ~ (1:3) using tanaka(0.5)).method") == "tanaka(h = 0.5)"
