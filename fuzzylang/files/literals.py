@@ -10,10 +10,11 @@ from fuzzylang.control import check_size, checkpoint, excusing
 from fuzzylang.errors import Error
 from fuzzylang.files.cells import blocks
 from fuzzylang.files.spelling import TRUTHS, plain_characters
-from fuzzylang.values import construct, lists
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Objects
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
+from fuzzylang.values.uncertain import construct
 
 _EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
 # Loose, which is three times as fast as exact. `float` is the judge.

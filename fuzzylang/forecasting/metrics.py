@@ -6,8 +6,8 @@ from fuzzylang.forecasting.groups import Groups
 from fuzzylang.forecasting.method import Method
 from fuzzylang.forecasting.panel import Panel, bounds_of, by_bound
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.interval import Interval
 from fuzzylang.values.lists import List
+from fuzzylang.values.uncertain.interval import Interval
 
 PROBABLE_ERROR = 0.6745  # half of a normal distribution lies within this many deviations of its mean
 ROUNDING = 1e-12  # of a series' size: a smaller error counts as none

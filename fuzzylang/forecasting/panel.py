@@ -7,8 +7,8 @@ import numpy as np
 
 from fuzzylang.control import checkpoint
 from fuzzylang.values.arrays import Floats, Indices
-from fuzzylang.values.interval import Grey, Interval
 from fuzzylang.values.lists import List
+from fuzzylang.values.uncertain.interval import Grey, Interval
 
 BATCH_POINTS = 1 << 15  # small enough for a method's temporary arrays to stay in the cache
 

@@ -11,14 +11,14 @@ from fuzzylang.library.forecasting.forecast import Forecast
 from fuzzylang.library.regression.model import Model
 from fuzzylang.regression.columns import as_numeric, centers, chosen, complete_rows, support
 from fuzzylang.regression.metrics import MEASURES, Metrics, regression_metrics, root_mean_square
-from fuzzylang.values import construct, lists
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.kinds import describe, kind_of
 from fuzzylang.values.lists import List
-from fuzzylang.values.promotion import KINDS
 from fuzzylang.values.record import Record
 from fuzzylang.values.result import Result
 from fuzzylang.values.table import Table
+from fuzzylang.values.uncertain.promotion import KINDS, promote
 
 _HEADLINES = ("backtest_rmse", "rmse_h", "d2", "rmse")
 _TIE = 1e-9
@@ -46,7 +46,7 @@ def comparison(named: Sequence[tuple[str, Result | List]], by: str | None) -> Ta
     # Read as one kind, they all have the same measures.
     kind = max((kind_of(entry.predicted) for entry in entries), key=["number", *KINDS].index)
     predictions = [chosen(entry.predicted, rows) for entry in entries]
-    found = [_measures(chosen(observed, rows), construct.promote(each, kind)) for each in predictions]
+    found = [_measures(chosen(observed, rows), promote(each, kind)) for each in predictions]
     measures = {name: np.array([each[name] for each in found], dtype=float) for name in found[0]}
     measures |= _backtests(observed, entries)
     by = by or _headline(measures, kind_of(observed))

@@ -19,10 +19,10 @@ from fuzzylang.runtime.snapshot import restore_function, stored_function
 from fuzzylang.runtime.user_function import UserFunction
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import ArrayValue
-from fuzzylang.values.encoding import from_plain, to_plain
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.record import Record
 from fuzzylang.values.table import Table
+from fuzzylang.values.uncertain.encoding import from_plain, to_plain
 
 FORMAT = "fuzzylang"
 VERSION = 1

@@ -5,9 +5,9 @@ from fuzzylang.regression.columns import support
 from fuzzylang.regression.equation import Equation
 from fuzzylang.regression.interval_data import response_ends, term_ends
 from fuzzylang.regression.problem import Design, Fit, Problem
-from fuzzylang.values.interval import Interval
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
+from fuzzylang.values.uncertain.interval import Interval
 
 
 def cm(problem: Problem) -> Fit:

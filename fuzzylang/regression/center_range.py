@@ -8,10 +8,10 @@ from fuzzylang.regression.equation import Column, Equation
 from fuzzylang.regression.interval_data import combination, response_ends, term_ends
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.interval import Interval
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
+from fuzzylang.values.uncertain.interval import Interval
 
 
 def crm(problem: Problem) -> Fit:

@@ -9,11 +9,11 @@ from fuzzylang.errors import Error, listing
 from fuzzylang.regression.problem import Design
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Mask
-from fuzzylang.values.ifn import IFN
-from fuzzylang.values.interval import Uncertain
 from fuzzylang.values.kinds import Value, kind_of, plural
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
+from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.ifn import IFN
 
 ROUNDING = 1e-9  # as a share of the data's scale
 

@@ -16,8 +16,8 @@ from fuzzylang.regression.fuzzy_linear import observations
 from fuzzylang.regression.ols import crisp_terms
 from fuzzylang.regression.problem import Fit, Problem
 from fuzzylang.solvers.least_squares import Objective, minimise
-from fuzzylang.values import construct
 from fuzzylang.values.arrays import Floats
+from fuzzylang.values.uncertain import construct
 
 UNDETERMINED = 1e-12  # a singular value below this leaves a combination of spreads free
 TIE_BREAK = 1e-6  # its square is the weight on such a combination

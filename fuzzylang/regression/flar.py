@@ -14,8 +14,8 @@ from fuzzylang.regression.scaling import refuse_overflow, whitening
 from fuzzylang.solvers import linear
 from fuzzylang.solvers.least_absolute import add_absolute_errors, least_absolute_fit
 from fuzzylang.solvers.programme import Programme
-from fuzzylang.values import construct
 from fuzzylang.values.arrays import Floats
+from fuzzylang.values.uncertain import construct
 
 ROUNDING = 1e-14
 

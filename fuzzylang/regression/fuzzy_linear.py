@@ -14,10 +14,10 @@ from fuzzylang.regression.columns import centers, has_spread
 from fuzzylang.regression.problem import Design, Problem
 from fuzzylang.values import arithmetic, lists
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.fuzzy import Fuzzy
 from fuzzylang.values.kinds import Value, kind_of, plural
 from fuzzylang.values.lists import List
 from fuzzylang.values.tnorms import MIN, TNORM
+from fuzzylang.values.uncertain.fuzzy import Fuzzy
 
 
 class Observations(NamedTuple):

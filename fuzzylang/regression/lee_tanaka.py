@@ -15,9 +15,9 @@ from fuzzylang.regression.fuzzy_linear import spread_matrices
 from fuzzylang.regression.ols import crisp_equation
 from fuzzylang.regression.problem import Fit, Problem
 from fuzzylang.solvers.least_squares import Constraints, Objective, minimise, worst_rows
-from fuzzylang.values import construct
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
+from fuzzylang.values.uncertain import construct
 
 RIDGE = 1e-5
 # A part of the objective this far below another only breaks ties. Any fainter, it would drown in rounding.

@@ -9,10 +9,11 @@ from fuzzylang.control import checkpoint
 from fuzzylang.regression.columns import centers, column_scales
 from fuzzylang.regression.cuts.error import cut_error
 from fuzzylang.regression.interval_metrics import interval_metrics
-from fuzzylang.values import distances, lists, measures
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import kind_of
 from fuzzylang.values.lists import List
+from fuzzylang.values.uncertain import distances, measures
 
 Metrics: TypeAlias = dict[str, float | None]
 

@@ -18,12 +18,14 @@ from fuzzylang.regression.problem import Fit, Problem
 from fuzzylang.regression.scaling import refuse_overflow, whitening
 from fuzzylang.solvers import linear
 from fuzzylang.solvers.programme import Programme
-from fuzzylang.values import construct
 from fuzzylang.values.arrays import Floats, Indices
 from fuzzylang.values.bounds import Bounds
-from fuzzylang.values.fuzzy import Fuzzy
-from fuzzylang.values.interval import Interval, Uncertain
-from fuzzylang.values.shapes import LINEAR, Shape
+from fuzzylang.values.forms.shapes import LINEAR, Shape
+from fuzzylang.values.uncertain import construct
+from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.fuzzy import Fuzzy
+from fuzzylang.values.uncertain.interval import Interval
+from fuzzylang.values.uncertain.promotion import promote
 
 TOLERANCE = 1e-10
 ROUNDING = 8 * np.finfo(float).eps
@@ -67,7 +69,7 @@ def tanaka(
         return Fit(construct.fuzzy(center, spread, spread, shape=_shape(problem).name), objective)
     if h:
         warn("`h` changes nothing here, since every cut of an interval is that interval", "leave `h` out")
-    return Fit(construct.promote(construct.plus_minus(center, spread), response.kind), objective)
+    return Fit(promote(construct.plus_minus(center, spread), response.kind), objective)
 
 
 def programme(problem: Problem, h: float) -> Programme:

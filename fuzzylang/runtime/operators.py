@@ -30,7 +30,8 @@ _PLAIN_CASES = {
 
 @cache
 def _on_values() -> dict[str, Callable[..., Any]]:
-    from fuzzylang.values import arithmetic, construct, indexing, logic, order
+    from fuzzylang.values import arithmetic, indexing, logic, order
+    from fuzzylang.values.uncertain import construct
 
     return {
         "+": arithmetic.add,

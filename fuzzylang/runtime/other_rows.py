@@ -9,9 +9,10 @@ from fuzzylang.runtime.snapshot import Snapshot
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import references
 from fuzzylang.syntax.tree import Expression
-from fuzzylang.values import lists, sets
+from fuzzylang.values import lists
 from fuzzylang.values.kinds import kind_of
 from fuzzylang.values.table import Table
+from fuzzylang.values.uncertain import sets
 
 _WINDOW = 100
 _ROW_BY_ROW = (tree.Name, tree.Field, tree.Constant, tree.Group, tree.Unary, tree.Chain, tree.Link)

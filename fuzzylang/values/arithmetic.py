@@ -11,12 +11,12 @@ from fuzzylang.control import refuse_rows
 from fuzzylang.errors import Error
 from fuzzylang.values import lists, operations, reals
 from fuzzylang.values.forms.combine import combine
-from fuzzylang.values.interval import Interval
 from fuzzylang.values.operations import Operation
 from fuzzylang.values.overflow import finite, without
-from fuzzylang.values.promotion import by_layer, extent, highest_kind, numeric
 from fuzzylang.values.reals import Ends
 from fuzzylang.values.tnorms import TNORM
+from fuzzylang.values.uncertain.interval import Interval
+from fuzzylang.values.uncertain.promotion import by_layer, extent, highest_kind, numeric
 
 
 def apply(operation: Operation, *given: Any) -> Any:

@@ -9,8 +9,8 @@ from fuzzylang.control import refuse_rows
 from fuzzylang.errors import Error
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.degree import Degree
 from fuzzylang.values.kinds import describe, kind_of
+from fuzzylang.values.uncertain.degree import Degree
 
 
 def as_degree(value: Any) -> Degree:

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzylang.errors import Error
-from fuzzylang.values import domains, enclosures, images, outward, reals
+from fuzzylang.values import reals
+from fuzzylang.values.ranges import domains, enclosures, images, outward
 from fuzzylang.values.reals import Ends, Reals
 
 

@@ -8,13 +8,11 @@ import numpy as np
 
 from fuzzylang.errors import Error
 from fuzzylang.values import lists, reals
-from fuzzylang.values.degree import Degree
 from fuzzylang.values.kinds import describe, kind_of
 from fuzzylang.values.logic import as_degree, negation, truth_value
-from fuzzylang.values.promotion import KINDS, highest_kind, layer, numeric
 from fuzzylang.values.table import Table
-
-__all__ = ["Degree", "compare"]
+from fuzzylang.values.uncertain.degree import Degree
+from fuzzylang.values.uncertain.promotion import KINDS, highest_kind, layer, numeric
 
 _TESTS = {"==": python.eq, "!=": python.ne, "<": python.lt, "<=": python.le, ">": python.gt, ">=": python.ge}
 _NUMERIC = {"number", "truth", "missing", *KINDS}
@@ -51,7 +49,7 @@ def _numerically(operator: str, a: Any, b: Any) -> Any:
         result, missing = _TESTS[operator](a, b), (a != a) | (b != b)
         return lists.blank(result, missing) if isinstance(result, np.ndarray) else result
     if operator in ("==", "!="):
-        from fuzzylang.values.sets import equal
+        from fuzzylang.values.uncertain.sets import equal
 
         return truth_value(equal(a, b) if operator == "==" else 1.0 - equal(a, b))
     from fuzzylang.values.forms.levels import possibly_below

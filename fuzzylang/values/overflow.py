@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzylang.control import refuse_rows
 from fuzzylang.values import lists
-from fuzzylang.values.interval import Interval
+from fuzzylang.values.uncertain.interval import Interval
 
 
 def finite(result: Any, what: str) -> Any:

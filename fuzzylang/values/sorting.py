@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from fuzzylang.errors import Error
-from fuzzylang.values import lists, parts
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import ArrayValue, Floats, Indices
 from fuzzylang.values.kinds import describe, kind_of
 from fuzzylang.values.lists import List
+from fuzzylang.values.uncertain import parts
 
 
 def ranked_rows(keys: Sequence[List], descending: bool = False) -> Indices:

@@ -16,8 +16,8 @@ from fuzzylang.forecasting.fts.sets import Sets
 from fuzzylang.forecasting.method import GREATEST, Caution, Fit, Method
 from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.bounds import Bounds
-from fuzzylang.values.interval import Interval
 from fuzzylang.values.report import Section
+from fuzzylang.values.uncertain.interval import Interval
 
 Partition: TypeAlias = Literal["uniform", "fcm", "quantile", "automatic"] | Floats
 

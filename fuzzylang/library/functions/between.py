@@ -8,10 +8,11 @@ from fuzzylang.library.builtin import builtin
 from fuzzylang.library.functions.mathematics import is_one_list
 from fuzzylang.library.functions.summaries import counted_values
 from fuzzylang.library.parameters import Numeric
-from fuzzylang.values import distances, lists, logic, parts, reals, sets
+from fuzzylang.values import lists, logic, reals
 from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.function import Function
 from fuzzylang.values.kinds import Value
+from fuzzylang.values.uncertain import distances, parts, sets
 
 Levels: TypeAlias = Annotated[int, Bounds(at_least=2, at_most=100_000)]
 Tolerance: TypeAlias = Annotated[float, Bounds(at_least=0)]

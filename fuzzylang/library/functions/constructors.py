@@ -3,8 +3,8 @@
 from typing import Any
 
 from fuzzylang.library.builtin import builtin
-from fuzzylang.values import construct
 from fuzzylang.values.kinds import Value
+from fuzzylang.values.uncertain import construct
 
 
 @builtin("constructors", example="interval({1, 2}, {3, 5})")

@@ -4,9 +4,9 @@ from typing import Any
 
 from fuzzylang.library.builtin import builtin
 from fuzzylang.library.parameters import Crisp, Numeric
-from fuzzylang.values import parts
 from fuzzylang.values.kinds import Value, kind_of
 from fuzzylang.values.record import Record
+from fuzzylang.values.uncertain import parts
 
 
 @builtin("parts", example="lo(tri(4, 5, 7))")

@@ -11,10 +11,10 @@ from fuzzylang.library.builtin import builtin
 from fuzzylang.library.parameters import Numeric, Rule, rule_for
 from fuzzylang.values import arithmetic, lists, logic
 from fuzzylang.values.arrays import ArrayValue, Floats
-from fuzzylang.values.interval import Interval
 from fuzzylang.values.kinds import Value, describe, kind_of
 from fuzzylang.values.lists import List
 from fuzzylang.values.overflow import finite
+from fuzzylang.values.uncertain.interval import Interval
 
 _NUMERIC = rule_for(Numeric)
 
@@ -72,7 +72,7 @@ def cumsum(x: Summable, *, skip: bool = False) -> List:
 
     All totals from a missing value on are missing. With `skip = true`, only that row's is.
     """
-    from fuzzylang.values.running import running_totals
+    from fuzzylang.values.uncertain.running import running_totals
 
     values = lists.as_list(x)
     present = ~lists.missing_rows(values)

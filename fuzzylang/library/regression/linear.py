@@ -15,11 +15,12 @@ from fuzzylang.regression.collinearity import refuse_collinear_terms
 from fuzzylang.regression.columns import chosen, complete_rows, has_spread
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.runtime.requests import Operand
-from fuzzylang.values import construct, lists
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices, Mask
 from fuzzylang.values.kinds import kind_of
 from fuzzylang.values.lists import List
 from fuzzylang.values.table import Table
+from fuzzylang.values.uncertain.promotion import promote
 
 INTERCEPT = "(intercept)"
 
@@ -111,7 +112,7 @@ class LinearRegression(Regression):
     def _values(self, fit: Fit, design: Design) -> List:
         values = self.specification.method.family.predict(fit.coef, design)
         if (kind_of(values), kind_of(self.response)) == ("interval", "grey"):
-            return lists.as_list(construct.promote(values, "grey"))
+            return lists.as_list(promote(values, "grey"))
         return values
 
 

@@ -11,10 +11,11 @@ from fuzzylang.library.regression.linear import LinearRegression
 from fuzzylang.library.regression.model import Model
 from fuzzylang.regression.columns import coefficient_parts
 from fuzzylang.regression.metrics import regression_metrics
-from fuzzylang.values import construct, lists
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices
 from fuzzylang.values.record import Record
 from fuzzylang.values.table import Table
+from fuzzylang.values.uncertain import construct
 
 
 def out_of_fold_metrics(model: Model, folds: int, seed: int) -> Record:

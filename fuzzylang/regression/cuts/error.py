@@ -12,12 +12,13 @@ import numpy as np
 
 from fuzzylang.regression.cuts.trials import BLOCK, Trials
 from fuzzylang.solvers.marquardt import sums_of_squares
-from fuzzylang.values import construct, lists
+from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.ifn import IFN
-from fuzzylang.values.interval import Uncertain
 from fuzzylang.values.lists import List
 from fuzzylang.values.tnorms import TNorm
+from fuzzylang.values.uncertain import construct
+from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.ifn import IFN
 
 
 class CutEnds:

@@ -17,9 +17,9 @@ from fuzzylang.regression.equation import LARGEST
 from fuzzylang.regression.problem import Curve, Fit, Problem
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.ifn import IFN
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.tnorms import MIN
+from fuzzylang.values.uncertain.ifn import IFN
 
 # From the error and its starts, best first, to the best point and further fields of the model.
 Search: TypeAlias = Callable[[CutError, Start], tuple[Floats, Mapping[str, Value]]]

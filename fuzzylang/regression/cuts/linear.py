@@ -10,10 +10,11 @@ from fuzzylang.control import checkpoint, excusing, setting
 from fuzzylang.regression.cuts.error import CutError
 from fuzzylang.regression.cuts.trials import BLOCK
 from fuzzylang.regression.problem import Curve, Design, Problem
-from fuzzylang.values import arithmetic, images, lists
+from fuzzylang.values import arithmetic, lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
+from fuzzylang.values.ranges import images
 from fuzzylang.values.table import Table
 from fuzzylang.values.tnorms import TNORM, TNorm
 

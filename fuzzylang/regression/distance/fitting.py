@@ -17,9 +17,9 @@ from fuzzylang.regression.distance.variables import read
 from fuzzylang.regression.problem import Fit, Problem
 from fuzzylang.regression.scaling import refuse_overflow
 from fuzzylang.solvers.programme import Programme
-from fuzzylang.values import construct
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.tnorms import DRASTIC
+from fuzzylang.values.uncertain import construct
 
 NOISE = 1e-10  # as a share of a typical distance
 WIDEST = 1e15  # a term's spread, as a multiple of its largest center

@@ -7,11 +7,11 @@ from fuzzylang.regression.distance.sample import Sample
 from fuzzylang.regression.problem import Problem
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.forms.lr import LR
-from fuzzylang.values.ifn import IFN
+from fuzzylang.values.forms.shapes import LINEAR, Shape, shape_named
 from fuzzylang.values.kinds import kind_of, plural
 from fuzzylang.values.lists import List
-from fuzzylang.values.promotion import layer
-from fuzzylang.values.shapes import LINEAR, Shape, shape_named
+from fuzzylang.values.uncertain.ifn import IFN
+from fuzzylang.values.uncertain.promotion import layer
 
 _ONE_SHAPE = "give them all the same `shape`, or use `cutls`"
 

@@ -15,9 +15,10 @@ from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.lr import is_upright, upright
 from fuzzylang.values.forms.traced import trace
 from fuzzylang.values.function import Function
-from fuzzylang.values.interval import Interval, Uncertain
 from fuzzylang.values.overflow import finite
-from fuzzylang.values.promotion import by_layer, highest_kind
+from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.interval import Interval
+from fuzzylang.values.uncertain.promotion import by_layer, highest_kind
 
 
 def extend(function: Function, arguments: Sequence[Any]) -> Any:

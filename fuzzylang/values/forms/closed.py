@@ -7,9 +7,9 @@ import numpy as np
 
 from fuzzylang.values import operations
 from fuzzylang.values.forms.lr import LR
+from fuzzylang.values.forms.shapes import Shape
 from fuzzylang.values.operations import Operation
 from fuzzylang.values.reals import Ends, Reals, anywhere, choose, greatest, least, plain
-from fuzzylang.values.shapes import Shape
 from fuzzylang.values.tnorms import DRASTIC, MIN, TNorm, Yager
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.forms.form import Form, Seen, chained_bounds
+from fuzzylang.values.forms.shapes import LINEAR, Shape
 from fuzzylang.values.reals import Ends, Pick, Reals, anywhere
-from fuzzylang.values.shapes import LINEAR, Shape
 
 
 class LR(Form):

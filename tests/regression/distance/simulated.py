@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import differential_evolution
 
 import fuzzylang as fz
-from fuzzylang.values import construct
+from fuzzylang.values.uncertain import construct
 
 OTHER_SIDE = [2, 1, 4, 3]
 

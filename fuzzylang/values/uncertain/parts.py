@@ -10,13 +10,14 @@ from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.levels import possibly_below
 from fuzzylang.values.forms.lr import LR, straightened
 from fuzzylang.values.forms.moments import moments
-from fuzzylang.values.fuzzy import Fuzzy
-from fuzzylang.values.ifn import IFN
-from fuzzylang.values.interval import Interval, Uncertain
 from fuzzylang.values.overflow import finite, without
-from fuzzylang.values.promotion import by_layer, layer
 from fuzzylang.values.reals import Ends, Reals
 from fuzzylang.values.record import Record
+from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.fuzzy import Fuzzy
+from fuzzylang.values.uncertain.ifn import IFN
+from fuzzylang.values.uncertain.interval import Interval
+from fuzzylang.values.uncertain.promotion import by_layer, layer
 
 
 def _support(x: Any) -> Ends:

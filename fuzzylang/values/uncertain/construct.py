@@ -11,16 +11,14 @@ from fuzzylang.control import refuse_rows
 from fuzzylang.errors import Error
 from fuzzylang.values import lists
 from fuzzylang.values.forms.lr import LR
-from fuzzylang.values.fuzzy import Fuzzy
-from fuzzylang.values.ifn import IFN
-from fuzzylang.values.interval import Grey, Interval, Uncertain
+from fuzzylang.values.forms.shapes import LINEAR, Shape, shape_named
 from fuzzylang.values.kinds import describe
 from fuzzylang.values.overflow import finite
-from fuzzylang.values.promotion import promote
 from fuzzylang.values.reals import Reals
-from fuzzylang.values.shapes import LINEAR, Shape, shape_named
-
-__all__ = ["fuzzy", "grey", "ifn", "interval", "plus_minus", "promote", "trap", "tri"]
+from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.fuzzy import Fuzzy
+from fuzzylang.values.uncertain.ifn import IFN
+from fuzzylang.values.uncertain.interval import Grey, Interval
 
 
 class _Parts:

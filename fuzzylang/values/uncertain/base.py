@@ -1,17 +1,17 @@
-"""What all uncertain values have, and the two kinds that are only a pair of bounds."""
+"""What all uncertain values have."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fuzzylang.errors import Error
 from fuzzylang.values import reals
-from fuzzylang.values.arrays import ArrayValue, Floats, Mask, Rows, frozen
-from fuzzylang.values.protocol import PythonValue
-from fuzzylang.values.reals import Ends, Pick, Reals
+from fuzzylang.values.arrays import ArrayValue, Floats, Mask, frozen
+from fuzzylang.values.reals import Ends, Reals
+from fuzzylang.values.uncertain.protocol import PythonValue
 
 
 class Uncertain(PythonValue):
@@ -81,46 +81,6 @@ class Uncertain(PythonValue):
 
     @classmethod
     def concatenate(cls, parts: Sequence[Any]) -> ArrayValue:
-        from fuzzylang.values.promotion import concatenate
+        from fuzzylang.values.uncertain.promotion import concatenate
 
         return concatenate(parts)  # type: ignore[no-any-return]
-
-
-class Interval(Uncertain):
-    __slots__ = ("_ends",)
-    kind = "interval"
-    rank = 1
-
-    def __init__(self, lo: Reals, hi: Reals) -> None:
-        """Two floats, or two arrays of one length, unchecked. `construct.interval` checks."""
-        self._ends = lo, hi
-
-    @property
-    def support(self) -> Ends:
-        return self._ends
-
-    core = extent = support
-
-    def _cuts(self, levels: Floats) -> Ends:
-        zeros = np.zeros_like(levels)
-        return self.lo + zeros, self.hi + zeros
-
-    def take(self, rows: Rows | int) -> Self:
-        return self._picked(reals.taking(rows))
-
-    def repeat(self, count: int) -> Self:
-        return self._picked(reals.repeating(count))
-
-    def blank(self, rows: Mask) -> Self:
-        return self._picked(reals.blanking(rows))
-
-    def _picked(self, pick: Pick) -> Self:
-        return type(self)(*reals.picked(self._ends, pick))
-
-
-class Grey(Interval):
-    """One unknown true value between two bounds."""
-
-    __slots__ = ()
-    kind = "grey"
-    rank = 2

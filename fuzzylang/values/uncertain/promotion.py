@@ -10,11 +10,12 @@ from fuzzylang.values import lists, reals
 from fuzzylang.values.forms import mixture
 from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.lr import upright
-from fuzzylang.values.fuzzy import Fuzzy
-from fuzzylang.values.ifn import IFN
-from fuzzylang.values.interval import Grey, Interval, Uncertain
 from fuzzylang.values.kinds import describe, kind_of
 from fuzzylang.values.reals import Ends
+from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.fuzzy import Fuzzy
+from fuzzylang.values.uncertain.ifn import IFN
+from fuzzylang.values.uncertain.interval import Grey, Interval
 
 KINDS: dict[str, type[Uncertain]] = {each.kind: each for each in (Interval, Grey, Fuzzy, IFN)}
 

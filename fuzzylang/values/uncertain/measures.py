@@ -12,10 +12,10 @@ from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.lr import LR
+from fuzzylang.values.forms.shapes import LINEAR
 from fuzzylang.values.forms.tabulated import level_at, level_slope
 from fuzzylang.values.reals import Ends, Reals
-from fuzzylang.values.sets import layer_pairs, over_cuts
-from fuzzylang.values.shapes import LINEAR
+from fuzzylang.values.uncertain.sets import layer_pairs, over_cuts
 
 _POSITIONS = np.linspace(0, 1, 97)
 

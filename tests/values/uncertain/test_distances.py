@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import fuzzylang as fz
-from fuzzylang.values.measures import fit_measures
+from fuzzylang.values.uncertain.measures import fit_measures
 from tests.values.oracle import Number, random_number
 
 

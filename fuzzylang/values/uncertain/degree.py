@@ -8,8 +8,8 @@ import numpy as np
 from fuzzylang.errors import Error
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import ArrayValue, Mask, Rows
-from fuzzylang.values.protocol import PythonValue
 from fuzzylang.values.reals import Pick, Reals
+from fuzzylang.values.uncertain.protocol import PythonValue
 
 
 class Degree(PythonValue):

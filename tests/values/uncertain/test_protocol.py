@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fuzzylang as fz
-from fuzzylang.values.encoding import from_plain, to_plain
 from fuzzylang.values.tnorms import parse_tnorm
+from fuzzylang.values.uncertain.encoding import from_plain, to_plain
 
 SOURCES = [
     "[0.1, 0.3]",

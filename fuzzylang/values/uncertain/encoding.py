@@ -11,22 +11,22 @@ from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import ArrayValue
-from fuzzylang.values.degree import Degree
 from fuzzylang.values.forms.combine import bounded, is_searchable
 from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.formula import Formula
 from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.forms.mixture import Mixture
 from fuzzylang.values.forms.reduction import Reduction
+from fuzzylang.values.forms.shapes import shape_named
 from fuzzylang.values.forms.tabulated import Tabulated, from_table
 from fuzzylang.values.forms.traced import Traced
-from fuzzylang.values.fuzzy import Fuzzy
-from fuzzylang.values.ifn import IFN
-from fuzzylang.values.interval import Grey, Interval
 from fuzzylang.values.operations import operation_named
 from fuzzylang.values.reals import Reals
-from fuzzylang.values.shapes import shape_named
 from fuzzylang.values.tnorms import Archimedean, parse_tnorm
+from fuzzylang.values.uncertain.degree import Degree
+from fuzzylang.values.uncertain.fuzzy import Fuzzy
+from fuzzylang.values.uncertain.ifn import IFN
+from fuzzylang.values.uncertain.interval import Grey, Interval
 
 
 def to_plain(value: ArrayValue) -> dict[str, Any]:

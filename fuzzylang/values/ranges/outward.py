@@ -11,10 +11,10 @@ from operator import and_
 import numpy as np
 
 from fuzzylang.control import checkpoint
-from fuzzylang.values import images, reals
+from fuzzylang.values import reals
 from fuzzylang.values.arrays import Rows
-from fuzzylang.values.reals import Ends, Reals, anywhere, choose, greatest, least, plain
-from fuzzylang.values.rounding import (
+from fuzzylang.values.ranges import images
+from fuzzylang.values.ranges.rounding import (
     DOWN,
     UP,
     directed,
@@ -24,6 +24,7 @@ from fuzzylang.values.rounding import (
     rounded_quotient,
     step,
 )
+from fuzzylang.values.reals import Ends, Reals, anywhere, choose, greatest, least, plain
 
 _BLOCK = 64_000  # rows, so that the many passes over them stay in the processor's cache
 _TINY, _HUGE = 1e-300, 1e300

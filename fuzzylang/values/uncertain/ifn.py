@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Self
 
 from fuzzylang.values.arrays import Floats, Indices, Mask, Rows
-from fuzzylang.values.fuzzy import Fuzzy
-from fuzzylang.values.interval import Uncertain
 from fuzzylang.values.reals import Ends
+from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.fuzzy import Fuzzy
 
 
 class IFN(Uncertain):

@@ -10,7 +10,7 @@ from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.overflow import finite
 from fuzzylang.values.reals import Ends
-from fuzzylang.values.sets import layer_pairs, over_cuts
+from fuzzylang.values.uncertain.sets import layer_pairs, over_cuts
 
 
 def d1(a: Any, b: Any, levels: int = 2) -> Any:

@@ -6,8 +6,8 @@ from fuzzylang.values.arrays import Floats, Indices, Mask, Rows
 from fuzzylang.values.forms.combine import simplified
 from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.lr import LR
-from fuzzylang.values.interval import Uncertain
 from fuzzylang.values.reals import Ends
+from fuzzylang.values.uncertain.base import Uncertain
 
 
 class Fuzzy(Uncertain):

@@ -11,8 +11,8 @@ from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.forms.tabulated import CELLS, from_table, spaced_levels
 from fuzzylang.values.lists import List
 from fuzzylang.values.overflow import finite
-from fuzzylang.values.promotion import by_layer, layer
 from fuzzylang.values.tnorms import MIN, TNORM, Archimedean
+from fuzzylang.values.uncertain.promotion import by_layer, layer
 
 _MOST_FORMULAS = 64
 

@@ -7,10 +7,11 @@ from functools import reduce
 
 import numpy as np
 
-from fuzzylang.values import images, reals
-from fuzzylang.values.outward import distinct, in_blocks, tight_product, tight_quotient
+from fuzzylang.values import reals
+from fuzzylang.values.ranges import images
+from fuzzylang.values.ranges.outward import distinct, in_blocks, tight_product, tight_quotient
+from fuzzylang.values.ranges.rounding import DOWN, UP, directed, rounded_product, rounded_root
 from fuzzylang.values.reals import Ends, Reals, anywhere, choose, greatest, least, plain
-from fuzzylang.values.rounding import DOWN, UP, directed, rounded_product, rounded_root
 
 _MOST_EXACT_POWER = 1074  # beyond which only 0 and 1 have exact powers
 

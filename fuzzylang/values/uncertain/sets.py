@@ -12,11 +12,11 @@ from fuzzylang.values.forms.closed import Side, common_shape
 from fuzzylang.values.forms.form import Form, row_blocks, rows_of
 from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.forms.tabulated import spaced_levels
-from fuzzylang.values.ifn import IFN
-from fuzzylang.values.interval import Interval
 from fuzzylang.values.overflow import without
-from fuzzylang.values.promotion import extent, highest_kind, layer, promote
 from fuzzylang.values.reals import Ends, Reals
+from fuzzylang.values.uncertain.ifn import IFN
+from fuzzylang.values.uncertain.interval import Interval
+from fuzzylang.values.uncertain.promotion import extent, highest_kind, layer, promote
 
 _TENTHS = np.arange(11) / 10
 
