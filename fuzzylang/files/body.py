@@ -37,7 +37,8 @@ def body_of(sheet: Sheet, header_row: int | None) -> Body:
     for index in np.flatnonzero((lengths < least) | (lengths > width)).tolist():
         row = sheet.row(rows.start + index)
         if len(row.cells) < least or row.filled[-1] >= width:
-            raise _ragged(row, model[-1].number, least if len(row.cells) < least else width, sheet.name)
+            wanted, all_over = least if len(row.cells) < least else width, bool((lengths == width + 1).all())
+            raise _ragged(row, model[-1].number, wanted, sheet.name, all_over)
     check_size(len(numbers) * width, sheet.name)
     written = {place: sheet.column(place, rows) for place in range(width)}
     written = {place: cells for place, cells in written.items() if place in names or _any_filled(cells)}
@@ -55,11 +56,12 @@ def _any_filled(cells: Objects) -> bool:
     return bool("".join(cells.tolist()).strip())
 
 
-def _ragged(row: Row, model_number: int, width: int, where: str) -> Error:
+def _ragged(row: Row, model_number: int, width: int, where: str, all_one_over: bool) -> Error:
     if len(row.cells) < width:
         hint = "give it a delimiter for each empty cell; or the file may be cut short"
     else:
         hint = "put quotes around a cell that holds the delimiter"
+        hint = "if each row starts with its name, give that column a name too; or " * all_one_over + hint
     cells = counted(len(row.cells), "cell")
     return Error(
         f"row {row.number} of {where} has {cells}, but row {model_number} has {width}",

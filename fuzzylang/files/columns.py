@@ -11,7 +11,7 @@ from fuzzylang.files import spelling
 from fuzzylang.files.cells import Cells, Look, blocks, look_of_cell
 from fuzzylang.files.dates import Order, read_dates
 from fuzzylang.files.marks import are_plain, is_marked, text_of
-from fuzzylang.files.numbers import read_numbers
+from fuzzylang.files.numbers import SHARE, read_numbers
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices, Mask, Objects
 from fuzzylang.values.lists import List
@@ -59,7 +59,7 @@ def _values(cells: Cells, place: Place, mark: str, order: Order | None) -> List 
             truths[rows] = spelling.TRUTHS[shape.lower()]
         return lists.truth_list(truths)
     numbers, unit = read_numbers(cells, mark)
-    if unit and unit != "年":
+    if unit not in ("", "年", SHARE):
         warn(f"read {place} as numbers, without their unit `{unit}`")
     if bracketed := [rows[0] for shape, rows in cells.shapes(Look.NUMBER) if shape.startswith("(")]:
         warn(f"in {place}, read numbers in brackets, such as `{cells.texts[bracketed[0]]}`, as negative")
@@ -89,7 +89,7 @@ def read_words(cells: Cells, place: Place) -> Column:
             texts[rows] = lists.objects(list(map(changed.get, written, written)))
         if _ERROR in changed.values():
             faulty[rows] = [text is _ERROR for text in texts[rows].tolist()]
-    texts[cells.stored] = [str(cell).removesuffix(".0") for cell in cells.written[cells.stored]]
+    texts[cells.stored] = list(map(str, cells.written[cells.stored]))
     texts[faulty] = None
     return _with_faults(texts, faulty, cells, place, lambda cell: _fault(cell, Look.WORDS, place, "."))
 

@@ -26,7 +26,19 @@ def split_dialect(text: str, delimiter: str | None) -> tuple[str, str]:
         delimiter = "\t"
     if len(delimiter) != 1 or delimiter in '"\n\r':
         raise Error(f'"{delimiter}" cannot be a delimiter', 'give one character, such as ";", or "tab"')
-    return _quote_literals(text, delimiter), delimiter
+    return _quote_literals(_with_corner(text, delimiter), delimiter), delimiter
+
+
+def _with_corner(text: str, delimiter: str) -> str:
+    """R's `write.table` quotes all names, and puts no cell above those of the rows."""
+    mark = re.escape(delimiter)
+    start = re.match(f"((?:{_QUOTED}{mark})*{_QUOTED})\n({_QUOTED}{mark}.*)", text[:_SAMPLE])
+    if not start:
+        return text
+    header, row = (re.sub(_QUOTED, "_", line).split(delimiter) for line in start.groups())
+    may_be_title = not start[2].startswith('"1"') and (len(header) == 1 or set(row) == {"_"})
+    is_short = len(row) == len(header) + 1 and all(row)
+    return f'""{delimiter}{text}' if is_short and not may_be_title else text
 
 
 def _detect(sample: str) -> str:
@@ -59,9 +71,17 @@ def _detect(sample: str) -> str:
         return str((found and found.delimiter) or candidates[0])
     if candidates or occurs("，"):
         return candidates[0] if candidates else "，"
-    rows = [line.split() for line in lines]
-    aligned = len(rows) > 1 and all(len(row) == len(rows[0]) > 1 for row in rows)
-    return " " if aligned and re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", rows[-1][-1]) else NO_DELIMITER
+    return " " if _are_spaced([line.split() for line in lines]) else NO_DELIMITER
+
+
+def _are_spaced(rows: list[list[str]]) -> bool:
+    """Whether lines are cells with spaces between, and not phrases. `_` is a quoted cell."""
+    if len(rows) < 2 or not all(len(row) == len(rows[-1]) > 1 for row in rows[1:]):
+        return False
+    lacking = len(rows[-1]) - len(rows[0])  # The names of rows may have no header.
+    ends = rows[-1][-1 - lacking :]
+    numeric = all(re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?|NA", cell) for cell in ends)
+    return lacking in (0, 1) and (numeric or (set(rows[0]) == {"_"} and "_" in rows[-1]))
 
 
 def _quote_literals(text: str, delimiter: str) -> str:

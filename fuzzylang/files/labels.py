@@ -19,6 +19,7 @@ UNIT_LABEL = re.compile(
     rf"[(（\[].*[)）\]]|:?[-–—/]+:?|[%‰]|{UNIT}|单位|(?:unit|yr|year|day|hour|ton|tonne|person|dollar|euro|percent)s?",
     re.IGNORECASE,
 )
+SUBTOTAL = re.compile(r"小\s*计|sub-?total|zwischensumme", re.IGNORECASE)  # may stand beside a group's name
 SUMMARY = re.compile(
     r"(?:(?P<sum>(?:grand )?totals?|sum|summe|gesamt|[合总共]\s*计|总和|全\s*国)"
     r"|mean|average|avg|平均[值数]?|均值)[:：]?",

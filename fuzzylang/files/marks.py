@@ -4,7 +4,7 @@ import re
 from unicodedata import is_normalized, normalize
 
 from fuzzylang.files.cells import Look, look_of_cell
-from fuzzylang.files.labels import DECLARED, MARKUP, NOTE, SUMMARY, TITLE
+from fuzzylang.files.labels import DECLARED, MARKUP, NOTE, SUBTOTAL, SUMMARY, TITLE
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _INVISIBLE = re.compile("[\0\u200b\ufeff]")
@@ -29,7 +29,8 @@ def are_plain(cells: list[str]) -> bool:
 
 def draws_notice(text: str) -> bool:
     """Whether a cell would pass for markup, or make its row pass for a footnote or a total."""
-    return bool(NOTE.match(text) or SUMMARY.fullmatch(text) or MARKUP.match(text) or DECLARED.match(text))
+    is_total = SUMMARY.fullmatch(text) or SUBTOTAL.search(text)
+    return bool(is_total or NOTE.match(text) or MARKUP.match(text) or DECLARED.match(text))
 
 
 def needs_mark(text: str) -> bool:

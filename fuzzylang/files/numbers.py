@@ -16,6 +16,8 @@ from fuzzylang.values.arrays import Floats, Indices
 # A few cells may be slips of typing. This many were written by a program, whose delimiter follows its locale.
 _HABIT = 5
 _SCALES = {"%": 2, "‰": 3}
+SHARE = "%"  # the unit of cells in either scale
+_PAIR = re.compile(r"\(9+,9+\)")
 
 
 class Numbers(NamedTuple):
@@ -28,6 +30,7 @@ def decimal_mark(columns: Iterable[Cells], delimiter: str | None, name: str) -> 
     shown: Counter[str] = Counter()
     unclear: dict[str, list[str]] = {".": [], ",": []}
     for cells in columns:
+        _refuse_pairs(cells, delimiter, name)
         for digits, rows in _written_digits(cells):
             marks = [mark for mark, pattern in DIGITS.items() if pattern.fullmatch(digits)]
             if len(marks) == 1:
@@ -39,6 +42,22 @@ def decimal_mark(columns: Iterable[Cells], delimiter: str | None, name: str) -> 
     if shown.total():
         return "," if shown[","] > shown["."] else "."
     return _mark_by_delimiter(unclear["."], unclear[","], delimiter, name)
+
+
+def _refuse_pairs(cells: Cells, delimiter: str | None, name: str) -> None:
+    """(44,68) is an interval or a point to most people, and -44.68 to some accountants."""
+    shapes = dict(cells.shapes(Look.NUMBER)) if cells.look >= Look.NUMBER else {}
+    pairs = [shape for shape in shapes if _PAIR.fullmatch(shape)]
+    # Among other numbers they are negative, unless that takes a decimal comma in a file of commas.
+    if len(pairs) < len(shapes):
+        pairs = [shape for shape in pairs if delimiter == "," and not DIGITS["."].fullmatch(shape[1:-1])]
+    if pairs:
+        cell = cells.texts[shapes[pairs[0]][0]]
+        raise Error(
+            f"in {name}, `{cell}` may be two numbers or one negative number",
+            f"write an interval as `[{cell[1:-1].replace(',', ', ')}]`; for negative numbers give the "
+            "decimal mark as `decimal`; or keep the column as `text`",
+        )
 
 
 def _mark_by_delimiter(points: list[str], commas: list[str], delimiter: str | None, name: str) -> str:
@@ -93,10 +112,14 @@ def read_numbers(cells: Cells, mark: str) -> Numbers:
                 sign = "-" if set("-(") & set(match["before"] + match["after"]) else ""
                 texts = [sign + text[start:end] for text in texts]
             values[rows[block]] = _floats(_bare(texts, match["digits"], mark, _SCALES.get(match["scale"], 0)))
-        if match["unit"] or match["currency"]:
-            units.setdefault((match["currency"] or "") + (match["unit"] or ""), []).append(rows)
+        if unit := SHARE if match["scale"] else (match["currency"] or "") + (match["unit"] or ""):
+            units.setdefault(unit, []).append(rows)
             has_unit[rows] = True
-    # A year or a price may go without its sign. Beside 5万 or 5 kg, a bare 3 is doubtful.
+    if SHARE in units:  # A workbook stores 12% as 0.12.
+        stored_shares = cells.stored & (np.abs(values) <= 1)
+        units[SHARE].append(np.flatnonzero(stored_shares))
+        has_unit |= stored_shares
+    # A year or a price may go without its sign. Beside 5万, 5 kg or 5%, a bare 3 is doubtful.
     if any(unit != "年" and not re.fullmatch(CURRENCY, unit) for unit in units):
         units[""] = [np.flatnonzero(~has_unit & ~np.isnan(values) & (values != 0))]
     unit = max(units, key=lambda each: sum(map(len, units[each])), default="")

@@ -17,8 +17,7 @@ from fuzzylang.files.dialect import split_dialect
 from fuzzylang.files.labels import DATE_NAME, MARKUP
 from fuzzylang.files.numbers import decimal_mark
 from fuzzylang.files.sheet import Sheet
-from fuzzylang.files.summary_rows import agreeing_rows, summary_labels
-from fuzzylang.values.arrays import Objects
+from fuzzylang.files.summary_rows import without_summaries
 from fuzzylang.values.table import Column, Table
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -79,7 +78,7 @@ def _table(body: Body, delimiter: str | None, options: Options) -> Table:
             columns[name] = read_column(column, where, mark, options.dates)
         _mention_serials(columns[name], where)
     _mention_layout(body, names, options.header)
-    return _without_summaries(Table(columns), [each.written for each in cells.values()], body)
+    return without_summaries(Table(columns), body)
 
 
 def _mention_serials(column: Column, where: Place) -> None:
@@ -120,18 +119,3 @@ def _mention_layout(body: Body, names: dict[int, str], header_row: int | None) -
 def _brief(cells: list[str]) -> str:
     text = " ".join(" ".join(cells).split())
     return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
-
-
-def _without_summaries(table: Table, written: list[Objects], body: Body) -> Table:
-    labels = summary_labels(written)
-    summaries = agreeing_rows(table, labels)
-    for row, label in labels.items():
-        where = f"row {body.row_numbers[row]} of {body.sheet}"
-        if row in summaries:
-            warn(
-                f'skipped {where}: "{label}" sums up the other rows',
-                f"to keep it, write `'{label}` in the file",
-            )
-        elif row:
-            warn(f'kept {where} as data: it says "{label}", but does not sum up the other rows')
-    return table.take(np.delete(np.arange(len(table)), summaries)) if summaries else table

@@ -109,8 +109,7 @@ def _sheet(book: CalamineWorkbook, title: str, name: str) -> Sheet:
         rows = _values(source, name)
     _fill_merged(rows, merged)
     label = f"sheet `{title}` of {name}" if len(book.sheet_names) > 1 else name
-    texts = ([StoredNumber(cell) if type(cell) is float else _text(cell) for cell in row] for row in rows)
-    return Sheet(label, texts, typed=True)
+    return Sheet(label, (list(map(_text, row)) for row in rows), typed=True)
 
 
 def _values(source: CalamineSheet, name: str) -> list[list[Any]]:
@@ -128,6 +127,8 @@ def _fill_merged(rows: list[list[Any]], merged: list[tuple[tuple[int, int], tupl
 
 
 def _text(cell: Any) -> str:
+    if isinstance(cell, float):
+        return StoredNumber(repr(cell).removesuffix(".0"))  # As a name or a label, 2018 has no point.
     if isinstance(cell, str):
         return cell
     if isinstance(cell, bool):

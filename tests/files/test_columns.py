@@ -22,6 +22,7 @@ from tests.files.reading_helpers import column_of, plain, read
         (["0,125", "1,250"], [0.125, 1.25]),
         (["1234,567", "1,250"], [1234.567, 1.25]),
         (["0.7%", "-12 %", "5‰", "1e2%"], [0.007, -0.12, 0.005, 1]),
+        (["5%", "0"], [0.05, 0]),
         (["−3", "6-", "１２．５", "- 2"], [-3, -6, 12.5, -2]),
         (["2023年", "2024年"], [2023, 2024]),
         (["01", "12"], [1, 12]),
@@ -75,6 +76,8 @@ def test_spellings(cells, expected):
         (["1.5", "2,5", "3.5"], "decimal mark is `.`"),
         (["1 kg", "500 g", "3 kg"], "another unit"),
         (["1", "5万", "3"], "another unit"),
+        (["12%", "13", "14%"], "another unit"),
+        (["12", "13%", "14"], "another unit"),
         (["1", "#DIV/0!", "3"], "a spreadsheet error"),
         (["1", "#N/A", "3"], "a spreadsheet error"),
         (["a", "#REF!", "b"], "a spreadsheet error"),
@@ -126,6 +129,22 @@ def test_brackets_are_an_accountants_minus_and_are_mentioned():
     table, warnings = column_of("3", "(4.5)")
     assert plain(table)["x"] == [3, -4.5]
     assert "`(4.5)`, as negative" in warnings
+
+
+@pytest.mark.parametrize(
+    ("cells", "delimiter"),
+    [(["(44,68)", "(60,72)"], ";"), (["(100,200)"] * 6, ","), (["(44,68)", "50"], ",")],
+)
+def test_a_pair_in_brackets_is_not_taken_for_a_negative_number(cells, delimiter):
+    with pytest.raises(Error, match="may be two numbers or one negative number"):
+        column_of(*cells, delimiter=delimiter)
+    assert plain(column_of(*cells, delimiter=delimiter, text=["x"])[0])["x"] == cells
+
+
+def test_brackets_with_a_comma_that_are_negative_numbers():
+    assert plain(column_of("(4,5)", decimal=",")[0])["x"] == [-4.5]
+    assert plain(column_of("(4,5)", "3", delimiter=";")[0])["x"] == [-4.5, 3]
+    assert plain(column_of("(1,200)", "3.5")[0])["x"] == [-1200, 3.5]
 
 
 def test_many_placeholders_do_not_make_numbers_text():

@@ -142,6 +142,53 @@ def test_a_stray_word_is_never_taken_for_a_title_or_a_footnote(text, row):
         table["y"]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "a,1\nb,3\n小计,4\nc,2\n合计,6",
+        "a,1\nb,3\nNorth subtotal,4\nc,2\nSouth subtotal,2",
+        "总计,6\n东部小计,4\na,1\nb,3\n西部小计,2\nc,2",
+    ],
+)
+def test_subtotals_are_skipped_and_mentioned(rows):
+    table, warnings = read("name,y\n" + rows)
+    assert plain(table) == {"name": ["a", "b", "c"], "y": [1, 3, 2]}
+    assert "sums up the rows beside it" in warnings
+    assert "kept" not in warnings
+
+
+def test_a_subtotal_that_is_none_or_is_marked_is_kept():
+    table, warnings = read("name,y\na,1\nb,3\n小计,9\nc,2\n'小计,2\n")
+    assert plain(table)["y"] == [1, 3, 9, 2, 2]
+    assert "kept row 4 of" in warnings
+
+
+@pytest.mark.parametrize("delimiter", " ,;\t")
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"x"|"y"\n"1"|1|2\n"2"|3|NA\n', {"column1": [1, 2], "x": [1, 3], "y": [2, None]}),
+        ('"x"|"y"\n"a"|1|"p q"\n"b"|3|"r"\n', {"column1": ["a", "b"], "x": [1, 3], "y": ["p q", "r"]}),
+        ('"x"\n"1"|5\n"2"|6\n', {"column1": [1, 2], "x": [5, 6]}),
+        ('"x"|"y"\n1|"a"\n3|"b"\n', {"x": [1, 3], "y": ["a", "b"]}),
+    ],
+)
+def test_what_r_writes(text, expected, delimiter):
+    assert plain(read(text.replace("|", delimiter))[0]) == expected
+
+
+def test_a_quoted_title_is_not_a_header_that_lacks_its_corner():
+    assert plain(read('"Yield"\n"x","y"\n1,2\n3,4\n')[0]) == {"x": [1, 3], "y": [2, 4]}
+    assert list(read('"Yield"\n"x",2018,2019\n"a",1,2\n"b",3,4\n')[0].columns) == ["x", "2018", "2019"]
+    assert "Yield" not in read('"Yield"\n"x",2018\n"a",1\n"b",3\n')[0].columns
+
+
+@pytest.mark.parametrize("text", ["x y\n1 1 2\n2 3 4\n", "x,y\n1,2,5\n3,4,5\n"])
+def test_a_short_header_with_no_quotes_is_refused(text):
+    with pytest.raises(Error, match="give that column a name too"):
+        read(text)
+
+
 def test_a_total_that_is_none_is_kept_and_mentioned():
     table, warnings = read("name,y\nAl,1\nBo,2\nTotal,50\n")
     assert plain(table)["y"] == [1, 2, 50]

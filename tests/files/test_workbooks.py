@@ -50,6 +50,18 @@ def test_stored_numbers_ignore_the_decimal_mark_of_typed_ones():
     assert plain(table) == {"x": [1.234, 2.5, 3, 1e-20], "name": ["a", "7", "b", "c"]}
 
 
+def test_numbers_as_names_and_codes_are_written_as_the_sheet_shows_them():
+    table, _ = read(workbook(a=[["代码", 2018, 2019], ["000001", 1.5, 2], [600519, 3, 4]]))
+    assert plain(table) == {"代码": ["000001", "600519"], "2018": [1.5, 3], "2019": [2, 4]}
+
+
+def test_a_typed_percentage_beside_stored_numbers():
+    table, _ = read(workbook(a=[["share", "points"], [0.12, 12], ["13%", "13%"], [0.14, 14]]))
+    assert list(table["share"]) == [0.12, 0.13, 0.14]
+    with pytest.raises(Error, match=r"`13%`.*another unit"):
+        table["points"]
+
+
 def test_dates_and_times():
     rows = [["day", "when", "at"], [date(2013, 5, 2), datetime(2013, 5, 2, 9, 30), time(9, 30)]]
     table, _ = read(workbook(a=[*rows, ["2013年5月3日", None, None]]))
