@@ -1,6 +1,6 @@
 """Measures of predictions from any source, and a table that sets several side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,7 +39,7 @@ def scores(observed: List, predicted: List) -> Record:
 
 
 def comparison(named: Sequence[tuple[str, Result | List]], by: str | None) -> Table:
-    observed, entries = _aligned(named)
+    observed, entries = _aligned(list(_one_by_one(named)))
     rows = complete_rows([observed, *(entry.predicted for entry in entries)], lists.length(observed))
     if not rows.any():
         raise Error("there is no row that all of these fitted", "compare fits to the same rows")
@@ -77,6 +77,19 @@ def _measures(observed: List, predicted: List) -> Metrics:
     return measures | {
         name: value for name, value in forecast_metrics(observed, predicted).items() if name not in measures
     }
+
+
+def _one_by_one(named: Sequence[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    """A list of models stands for its elements."""
+    for name, source in named:
+        if (
+            isinstance(source, np.ndarray)
+            and len(source)
+            and all(isinstance(each, Result) for each in source)
+        ):
+            yield from ((f"{name}[{place}]", each) for place, each in enumerate(source, 1))
+        else:
+            yield name, source
 
 
 def _aligned(named: Sequence[tuple[str, Any]]) -> tuple[List, list[_Entry]]:

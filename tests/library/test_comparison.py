@@ -87,3 +87,10 @@ def test_forecasts_are_ranked_by_backtest_on_common_origins():
     assert table["vs_naive"][0] == pytest.approx(1)
     assert list(table["rank"][:2]) == list(np.argsort(table["backtest_rmse"][:2]) + 1)
     assert np.isnan(table["rank"][2])
+
+
+def test_a_list_of_models_gives_a_row_for_each():
+    table = run("ms = {(regress y ~ x^p from d) for p in {1, 2}}\ncompare(ms, guess = 3 + d.x)")
+    assert list(table["name"]) == ["ms[1]", "ms[2]", "guess"]
+    expected = [rmse(Y - np.polyval(np.polyfit(X**p, Y, 1), X**p)) for p in (1, 2)]
+    assert list(table["rmse"][:2]) == pytest.approx(expected)

@@ -49,6 +49,7 @@ def compare(caller: Caller, *results: Result | List, by: str | None = None, **na
 
     `rank` is 1 for the best by the measure in the column after it, which `by` names. It is otherwise `rmse`
     for numbers, `rmse_h` for intervals, `d2` for fuzzy numbers and IFNs, and `backtest_rmse` for forecasts.
+    A list of models or forecasts gives a row for each.
     """
     from fuzzylang.library.comparison import comparison
 

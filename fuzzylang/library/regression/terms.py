@@ -29,7 +29,9 @@ class Term(NamedTuple):
         if has_constant and len(levels) == 1:
             raise Error(
                 f"term `{text}` is constant: it is {literal(levels[0])} in every row that is fitted",
-                "leave it out",
+                "`text` makes one text of a whole list; for categories, write `{text(v) for v in column}`"
+                if "text(" in text and "{" in levels[0]
+                else "leave it out",
             )
         return cls(text, levels, has_constant)
 
