@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 
 def assertion(compiler: "Compiler", node: tree.Assert) -> Code:
     condition = tree.ungrouped(node.condition)
-    parts = [condition]
-    if isinstance(condition, tree.Chain) and condition.links[0].operator == "and":
-        parts = [condition.first, *(link.operand for link in condition.links)]
+    parts = condition.operands if tree.is_chain(condition, "and") else [condition]
     message = compiler.expression(node.message) if node.message else None
     checks = [_check(compiler, part, message) for part in parts]
 
@@ -65,8 +63,8 @@ def _compared(node: Expression) -> list[Expression]:
     match tree.ungrouped(node):
         case tree.Unary("not", inner) | tree.Call(tree.Name("all" | "any"), [tree.Argument(None, inner)]):
             return _compared(inner)
-        case tree.Chain(first, [tree.Link("or"), *_] as links):
-            return [each for part in (first, *(link.operand for link in links)) for each in _compared(part)]
+        case tree.Chain(_, [tree.Link("or"), *_]) as either:
+            return [each for part in either.operands for each in _compared(part)]
         case tree.Binary(_, left, right):
             return [left, right]
         case tree.Call(_, arguments):

@@ -14,14 +14,13 @@ from fuzzylang.syntax.tree import Expression
 if TYPE_CHECKING:
     from fuzzylang.runtime.compiler import Compiler
 
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _NUMBERS = "type({a}) is float and type({b}) is float"
 # For each operator, when Python's own gives the answer, which the test leaves in `result`.
 _PLAIN_CASES = {
     **{each: f"{_NUMBERS} and -1e308 < (result := {{a}} {each} {{b}}) < 1e308" for each in "+-*"},
     "/": _NUMBERS + " and {b} and -1e308 < (result := {a} / {b}) < 1e308",
     "^": _NUMBERS + " and 1e-30 < {a} < 1e30 and -10.0 < {b} < 10.0 and (result := {a} ** {b})",
-    **{each: f"{_NUMBERS} and (result := {{a}} {each} {{b}}) is result" for each in _COMPARISONS},
+    **{each: f"{_NUMBERS} and (result := {{a}} {each} {{b}}) is result" for each in tree.COMPARISONS},
     **dict.fromkeys(("and", "or"), "type({a}) is bool and type(result := {b}) is bool"),
     "unary -": "type({a}) is float and (result := -{a}) is result",
     "unary not": "type({a}) is bool and (result := not {a}) is result",
@@ -48,7 +47,7 @@ def _on_values() -> dict[str, Callable[..., Any]]:
         "±": construct.plus_minus,
         "[]": construct.interval,
         ":": indexing.number_range,
-        **{symbol: partial(order.compare, symbol) for symbol in _COMPARISONS},
+        **{symbol: partial(order.compare, symbol) for symbol in tree.COMPARISONS},
     }
 
 

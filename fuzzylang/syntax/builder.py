@@ -26,10 +26,6 @@ def _symbol(token: Token) -> str:
     return _PLAIN_SYMBOLS.get(token.text, token.text)
 
 
-def _is_binary(node: Expression, *operators: str) -> bool:
-    return isinstance(node, tree.Binary) and node.operator in operators
-
-
 class TreeBuilder:
     """Lark calls the method named after a rule. No tree is walked, so length and depth cost no recursion."""
 
@@ -68,17 +64,20 @@ class TreeBuilder:
         return tree.Assignment(target, path[::-1], value, cover(parts))
 
     def function(self, parts: Parts) -> tree.Definition:
-        return tree.Definition(parts[1], calls.parameters(calls.flat(parts[3])), parts[6], cover(parts))
+        _, name, _, arguments, _, _, body, _ = parts
+        return tree.Definition(name, calls.parameters(calls.flat(arguments)), body, cover(parts))
 
     def return_(self, parts: Parts) -> tree.Return:
         return tree.Return(parts[1] if len(parts) > 1 else None, cover(parts))
 
     def for_(self, parts: Parts) -> tree.For:
-        return tree.For(parts[1], parts[3], parts[5], cover(parts))
+        _, variable, _, source, _, body, _ = parts
+        return tree.For(variable, source, body, cover(parts))
 
     def branches(self, parts: Parts) -> Parts:
         branches: Parts = parts[0] if len(parts) > 4 else []
-        branches.append(tree.Branch(parts[-3], parts[-1], cover(parts[-4:-2])))
+        word, condition, _, body = parts[-4:]
+        branches.append(tree.Branch(condition, body, cover([word, condition])))
         return branches
 
     def if_(self, parts: Parts) -> tree.If:
@@ -94,7 +93,8 @@ class TreeBuilder:
         return tree.Use(str(self.string(parts[1:]).value), cover(parts))
 
     def regress(self, parts: Parts) -> tree.Regress:
-        return clauses.regress(parts[1], parts[3], parts[4:], cover(parts))
+        _, response, _, terms, *rest = parts
+        return clauses.regress(response, terms, rest, cover(parts))
 
     def forecast(self, parts: Parts) -> tree.Forecast:
         return clauses.forecast(parts[1], parts[2:], cover(parts))
@@ -119,7 +119,7 @@ class TreeBuilder:
         left, operator, right = parts
         link = tree.Link(_symbol(operator), right, operator.span)
         peers = next(each for each in _CHAINS if link.operator in each)
-        if isinstance(left, tree.Chain) and left.links[0].operator in peers:
+        if tree.is_chain(left, *peers):
             left.links.append(link)
             return tree.Chain(left.first, left.links, cover(parts))
         return tree.Chain(left, [link], cover(parts))
@@ -134,27 +134,27 @@ class TreeBuilder:
 
     def comparison(self, parts: Parts) -> tree.Binary:
         left, operator, right = parts
-        if _is_binary(left, "==", "!=", "<", "<=", ">", ">="):
+        if tree.is_binary(left, *tree.COMPARISONS):
             hint = f"write `{left.span.text} and {left.right.span.text} {operator.text} {right.span.text}`"
             raise Error("comparisons do not chain", hint, cover(parts))
-        if operator.span.source.text.startswith("<-", operator.span.start) and _starts_line(left):
+        if operator.span.source.text.startswith("<-", operator.span.start) and _may_be_target(left):
             hint = f"to assign, write `{left.span.text} = ...`; to compare, put a space between `<` and `-`"
             raise Error("`<-` does not assign", hint, operator.span)
         return tree.Binary(_symbol(operator), left, right, cover(parts))
 
     def range(self, parts: Parts) -> tree.Binary:
-        if _is_binary(parts[0], ":"):
+        if tree.is_binary(parts[0], ":"):
             hint = "a range steps by 1; for other steps, write `2 * (1:5)` or `linspace(first, last, n)`"
             raise Error("`:` does not chain", hint, cover(parts))
         return tree.Binary(":", parts[0], parts[2], cover(parts))
 
     def plus_minus(self, parts: Parts) -> tree.Binary:
         center, _, radius = parts
-        if _is_binary(center, "±"):
+        if tree.is_binary(center, "±"):
             radii = f"{center.right.span.text} + {radius.span.text}"
             hint = f"add the radii, as in `{center.left.span.text} ± ({radii})`"
             raise Error("`±` does not chain", hint, cover(parts))
-        if isinstance(radius, tree.Chain) and radius.links[0].operator in "+-":
+        if tree.is_chain(radius, "+", "-"):
             rest = cover([radius.links[0], radius]).text
             first = f"({cover([center, radius.first]).text}) {rest}"
             hint = f"write `{first}` or `{center.span.text} ± ({radius.span.text})`"
@@ -227,13 +227,14 @@ class TreeBuilder:
     def braces(self, parts: Parts) -> tree.ListLiteral | tree.Comprehension:
         if len(parts) <= 4:
             return tree.ListLiteral(parts[1] if len(parts) > 2 else [], cover(parts))
-        condition = parts[7] if len(parts) > 7 else None
-        return tree.Comprehension(parts[1], parts[3], parts[5], condition, cover(parts))
+        _, item, _, variable, _, source, *guard, _ = parts
+        return tree.Comprehension(item, variable, source, guard[1] if guard else None, cover(parts))
 
 
-def _starts_line(node: Expression) -> bool:
+def _may_be_target(node: Expression) -> bool:
+    """Whether this is a name at the start of a statement."""
+    if not isinstance(node, tree.Name):
+        return False
     source, start, _ = node.span
-    return (
-        isinstance(node, tree.Name)
-        and not source.text[source.text.rfind("\n", 0, start) + 1 : start].rpartition(";")[2].strip()
-    )
+    before = source.text[source.text.rfind("\n", 0, start) + 1 : start]
+    return not before.rpartition(";")[2].strip()

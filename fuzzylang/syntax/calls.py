@@ -14,9 +14,8 @@ _SPREAD_FORMS = {
 
 
 def call(callee: Expression, groups: list[list[Argument]], span: Span) -> tree.Call | tree.SpreadLiteral:
-    if isinstance(callee, tree.Constant | tree.Chain) or (
-        isinstance(callee, tree.Group) and isinstance(callee.inner, tree.Chain)
-    ):
+    is_arithmetic = isinstance(callee.inner if isinstance(callee, tree.Group) else callee, tree.Chain)
+    if is_arithmetic or isinstance(callee, tree.Constant):
         raise Error("only a function can be called", "to multiply, put `*` before the bracket", span)
     if isinstance(callee, tree.Name) and callee.name in _SPREAD_FORMS:
         return _spread_literal(callee.name, groups, span)
@@ -57,9 +56,8 @@ def _spread_literal(kind: str, groups: list[list[Argument]], span: Span) -> tree
     spread_groups, forms = _SPREAD_FORMS[kind]
     sizes = [len(part) for part in parts]
     if len(sizes) == 1 + spread_groups and sizes[0] == 1 and max(sizes) <= 2:
-        return tree.SpreadLiteral(
-            kind, parts[0][0], parts[1:], [each for each in arguments if each.name], span
-        )
+        (center,), *spreads = parts
+        return tree.SpreadLiteral(kind, center, spreads, [each for each in arguments if each.name], span)
     if kind == "fuzzy" and sizes == [3]:
         a, b, c = (value.span.text for value in parts[0])
         hint = f"for corners write `tri({a}, {b}, {c})`, and for a center and spreads `fuzzy({a}; {b}, {c})`"

@@ -11,6 +11,7 @@ CLAUSES = {
     "regress": ("from", "where", "using", "fitting", "under"),
     "forecast": ("from", "where", "along", "by", "ahead", "with", "under"),
 }
+CLAUSE_WORDS = frozenset(word.upper() for words in CLAUSES.values() for word in words)  # as terminals
 
 
 class Clause(NamedTuple):
@@ -41,9 +42,8 @@ def _operands(statement: str, clauses: list[Clause]) -> list[Any]:
     for (_, word, span), operand, _ in clauses:
         if word not in words:
             other = {"with": "using", "using": "with"}.get(word)
-            hint = (
-                f"write `{other}`" if other else f"its clauses are {listing(f'`{each}`' for each in words)}"
-            )
+            own = listing(f"`{each}`" for each in words)
+            hint = f"write `{other}`" if other else f"its clauses are {own}"
             raise Error(f"`{statement}` has no clause `{word}`", hint, span)
         if word in found:
             hint = "join the conditions with `and`" if word == "where" else "remove one"
@@ -60,10 +60,6 @@ def _check_coefficients(coefficients: list[tree.Parameter], right: Expression) -
             raise Error(f"the coefficient `{name}` is not in the expression", "use it, or remove it", span)
 
 
-def _is_sum(node: Expression) -> bool:
-    return isinstance(node, tree.Chain) and node.links[0].operator in "+-"
-
-
 def _is_number(node: Expression, number: float) -> bool:
     return isinstance(node, tree.Constant) and isinstance(node.value, float) and node.value == number
 
@@ -72,7 +68,7 @@ def _terms(right: Expression) -> tuple[list[Expression], bool]:
     """The terms, and whether there is an intercept."""
     _refuse_loose_operator(right)
     terms = [right]
-    if isinstance(right, tree.Chain) and _is_sum(right):
+    if tree.is_chain(right, "+", "-"):
         terms = [right.first]
         for operator, term, span in right.links:
             if operator == "-":
@@ -96,23 +92,19 @@ def _terms(right: Expression) -> tuple[list[Expression], bool]:
 
 def _refuse_loose_operator(right: Expression) -> None:
     """An operator looser than `+` would swallow the terms around it."""
-    if isinstance(right, tree.Binary) and right.operator == "±":
-        center = (
-            right.left.links[-1].operand
-            if isinstance(right.left, tree.Chain) and _is_sum(right.left)
-            else right.left
-        )
+    if tree.is_binary(right, "±"):
+        center = right.left.operands[-1] if tree.is_chain(right.left, "+", "-") else right.left
         hint = f"write `({center.span.text} ± {right.right.span.text})`"
         raise Error("a term with `±` needs brackets", hint, right.span)
     waiting = [right]
     while waiting:
         node = waiting.pop()
-        if _is_sum(node) and node is not right:
+        if node is not right and tree.is_chain(node, "+", "-"):
             hint = "put each term that has a comparison, `:`, `and`, `or` or `not` in brackets"
             raise Error("these terms can be read in two ways", hint, right.span)
         if isinstance(node, tree.Binary) and node.operator != "^":
             waiting += [node.left, node.right]
         elif isinstance(node, tree.Unary) and node.operator == "not":
             waiting.append(node.operand)
-        elif isinstance(node, tree.Chain) and node.links[0].operator in ("and", "or"):
-            waiting += [node.first, *(link.operand for link in node.links)]
+        elif tree.is_chain(node, "and", "or"):
+            waiting += node.operands

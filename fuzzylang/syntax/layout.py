@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from fuzzylang.control import checkpoint, limits
 from fuzzylang.syntax import mistakes
-from fuzzylang.syntax.scanner import BLANKS, CLAUSE_WORDS
+from fuzzylang.syntax.clauses import CLAUSE_WORDS
+from fuzzylang.syntax.scanner import BLANKS
 from fuzzylang.syntax.token import Token
 
 _CLOSER_OF = {"LPAR": "RPAR", "LSQB": "RSQB", "LBRACE": "RBRACE"}
 _CLOSERS = frozenset(_CLOSER_OF.values())
 _BLOCK_WORDS = frozenset(["IF", "FOR", "FUNCTION"])
-CONTINUERS = mistakes.OPERATORS | CLAUSE_WORDS | {"EQUALS", "COMMA"}
+_CONTINUERS = mistakes.OPERATORS | CLAUSE_WORDS | {"EQUALS", "COMMA"}
 
 
 class Layout:
@@ -23,7 +24,7 @@ class Layout:
 
     @property
     def unfinished(self) -> bool:
-        return bool(self.brackets or self.blocks or (self.last and self.last.type in CONTINUERS))
+        return bool(self.brackets or self.blocks or (self.last and self.last.type in _CONTINUERS))
 
     def significant(self, tokens: Iterable[Token]) -> Iterator[Token]:
         line_end = None
@@ -34,7 +35,7 @@ class Layout:
             if kind in BLANKS:
                 continue
             if kind == "NEWLINE":
-                if self.last and not self.brackets and self.last.type not in CONTINUERS:
+                if self.last and not self.brackets and self.last.type not in _CONTINUERS:
                     line_end = line_end or token
                 continue
             if line_end and kind not in CLAUSE_WORDS:
@@ -62,13 +63,12 @@ class Layout:
 
     def _start_statement(self, token: Token) -> None:
         source, _, end = token.span
+        negates = token.type == "MINUS" and not source.text[end : end + 1].isspace()
         if token.type in _BLOCK_WORDS:
             self._open(self.blocks, token)
         elif token.type == "END" and self.blocks:
             self.blocks.pop()
-        elif token.type in mistakes.OPERATORS and (
-            token.type != "MINUS" or source.text[end : end + 1].isspace()
-        ):
+        elif token.type in mistakes.OPERATORS and not negates:
             raise mistakes.leading_operator(token)
 
     def _open(self, stack: list[Token], token: Token) -> None:

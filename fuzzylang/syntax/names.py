@@ -3,8 +3,7 @@
 from typing import Any, NamedTuple
 
 from fuzzylang.syntax import tree
-from fuzzylang.syntax.placement import blocks_of
-from fuzzylang.syntax.tree import Statement
+from fuzzylang.syntax.tree import Statement, blocks_of
 
 
 class Reference(NamedTuple):
@@ -62,9 +61,8 @@ class _Finder:
                 pass
             case tree.Name(name):
                 # A call passes over a variable that is no function, so it may reach outside all the same.
-                reference = Reference(
-                    node, parent, name in self.possible or name in self.certain, self.in_table
-                )
+                maybe_local = name in self.possible or name in self.certain
+                reference = Reference(node, parent, maybe_local, self.in_table)
                 if name not in self.certain or reference.call:
                     self.found.append(reference)
             case tree.Argument(_, inner) | tree.NamedChoice(_, inner) | tree.Parameter(_, inner):
@@ -83,9 +81,8 @@ class _Finder:
                 self._visit_with([variable.name], body, node)
             case tree.If():
                 self.visit([branch.condition for branch in node.branches], node)
-                self.certain = set.intersection(
-                    *[self._visit_with([], each, node) for each in blocks_of(node)]
-                )
+                at_ends = [self._visit_with([], each, node) for each in blocks_of(node)]
+                self.certain = set.intersection(*at_ends)
             case tree.Definition():
                 self._visit_function(node)
             case list():

@@ -32,7 +32,9 @@ def parse(source: Source) -> list[Statement]:
         token = Token("$END", "", Span(source, end, end))
         statements: list[Statement] = feed(token, is_end=True)
     except UnexpectedToken:
-        raise mistakes.unexpected(token, before, parser.accepts(), layout.brackets) from None
+        from fuzzylang.syntax.unexpected import unexpected
+
+        raise unexpected(token, before, parser.accepts(), layout.brackets) from None
     check_placement(statements)
     return statements
 

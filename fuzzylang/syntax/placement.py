@@ -1,7 +1,7 @@
 """Refuses statements that stand where they can have no meaning."""
 
 from fuzzylang.errors import Error
-from fuzzylang.syntax.tree import Definition, For, If, Return, Statement, Use
+from fuzzylang.syntax.tree import Definition, For, If, Return, Statement, Use, blocks_of
 
 
 def check_placement(statements: list[Statement], in_function: bool = False, top_level: bool = True) -> None:
@@ -17,9 +17,3 @@ def check_placement(statements: list[Statement], in_function: bool = False, top_
             case For() | If():
                 for block in blocks_of(statement):
                     check_placement(block, in_function, top_level=False)
-
-
-def blocks_of(statement: For | If) -> list[list[Statement]]:
-    if isinstance(statement, For):
-        return [statement.body]
-    return [*(branch.body for branch in statement.branches), statement.otherwise]

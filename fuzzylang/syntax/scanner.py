@@ -6,7 +6,6 @@ from fuzzylang.errors import Source, Span
 from fuzzylang.syntax.grammar import keywords, token_pattern
 from fuzzylang.syntax.token import Token
 
-CLAUSE_WORDS = frozenset(["FROM", "WHERE", "USING", "FITTING", "BY", "ALONG", "AHEAD", "WITH", "UNDER"])
 BLANKS = frozenset(["SPACE", "COMMENT"])
 
 

@@ -1,9 +1,11 @@
 """The syntax tree. Every node knows its span."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeGuard
 
 from fuzzylang.errors import Span
+
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
 class Constant(NamedTuple):
@@ -48,6 +50,10 @@ class Chain(NamedTuple):
     first: "Expression"
     links: list[Link]
     span: Span
+
+    @property
+    def operands(self) -> list["Expression"]:
+        return [self.first, *(link.operand for link in self.links)]
 
 
 class Argument(NamedTuple):
@@ -257,6 +263,21 @@ def walk(node: Any) -> Iterator[Any]:
         if not isinstance(node, list):
             yield node
         waiting.extend(reversed(children(node)))
+
+
+def blocks_of(statement: For | If) -> list[list[Statement]]:
+    if isinstance(statement, For):
+        return [statement.body]
+    return [*(branch.body for branch in statement.branches), statement.otherwise]
+
+
+def is_chain(node: Expression, *operators: str) -> TypeGuard[Chain]:
+    """Whether this is a chain that starts with one of these operators."""
+    return isinstance(node, Chain) and node.links[0].operator in operators
+
+
+def is_binary(node: Expression, *operators: str) -> TypeGuard[Binary]:
+    return isinstance(node, Binary) and node.operator in operators
 
 
 def ungrouped(node: Expression) -> Expression:

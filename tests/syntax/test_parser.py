@@ -103,3 +103,13 @@ def test_deep_nesting_is_refused(source):
 
 def test_nesting_up_to_the_limit_works():
     assert fz.evaluate("1 + 1 * -(" * 200 + "1" + ")" * 200) == 1
+
+
+@pytest.mark.parametrize("source", ["2 {}", "if {} = 1; end", "print(1 {})"])
+def test_the_word_name_is_not_taken_for_a_keyword(source):
+    def hint(word):
+        with pytest.raises(fz.Error) as caught:
+            fz.evaluate(source.format(word))
+        return caught.value.hint
+
+    assert hint("name") == hint("title").replace("title", "name")

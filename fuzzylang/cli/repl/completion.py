@@ -16,10 +16,10 @@ from fuzzylang.library.registry import REGISTRY
 from fuzzylang.runtime.guard import guarded
 from fuzzylang.runtime.host import Host
 from fuzzylang.runtime.names import CONSTANTS
-from fuzzylang.syntax.clauses import CLAUSES
+from fuzzylang.syntax.clauses import CLAUSE_WORDS, CLAUSES
 from fuzzylang.syntax.grammar import keywords
 from fuzzylang.syntax.parser import next_terminals
-from fuzzylang.syntax.scanner import CLAUSE_WORDS, quoted, scan
+from fuzzylang.syntax.scanner import quoted, scan
 from fuzzylang.syntax.token import Token
 from fuzzylang.values.indexing import part_of
 from fuzzylang.values.kinds import describe
