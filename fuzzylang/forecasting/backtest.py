@@ -61,6 +61,5 @@ def skill(trials: Trials) -> Skill:
     naive_errors = np.where(np.isnan(errors), np.nan, (trials.observed - trials.naive).ravel())
     rmse, naive_rmse = both.root_mean_square(errors), both.root_mean_square(naive_errors)
     rounding = ROUNDING * both.greatest(np.abs(trials.observed).ravel())
-    # Where `naive` is exact, a method can only tie with it, or be worse by no finite ratio.
-    ratio = np.where(naive_rmse > rounding, rmse / naive_rmse, np.where(rmse <= rounding, 1.0, np.nan))
+    ratio = np.where(naive_rmse > rounding, rmse / naive_rmse, np.nan)
     return Skill(finite(rmse), finite(ratio), groups.counts(trials.forecast[0, :, 0]))

@@ -13,13 +13,20 @@ from fuzzylang.values.arrays import Mask
 _WAY_OUT = "read the backtest, and try fewer steps or another method"
 NEGATIVE = Caution("the forecast goes below zero, though the data never do", _WAY_OUT)
 TENFOLD = Caution("the forecast passes ten times the greatest size of the data", _WAY_OUT)
+SPARSER = Caution(
+    "the times are further apart than in another group, and so are the forecasts",
+    "if periods are absent from the data, fill them in",
+)
 MOST_NAMES = 5
 
 
 def review(method: Method, data: Data, series: Series, fit: PanelFit) -> Iterator[Caution]:
     if fit.failed.any():
         yield from _failures(method, data, series, fit)
-    for caution, applies in {**fit.cautions, **_runaways(series, fit)}.items():
+    found = {**fit.cautions, **_runaways(series, fit)}
+    if series.timeline and not series.timeline.allows_gaps:
+        found[SPARSER] = series.timeline.sparser
+    for caution, applies in found.items():
         if applies.any():
             place = "" if series.names is None else f"in {_groups(series, applies)}, "
             yield Caution(place + caution.message, caution.hint)

@@ -24,12 +24,13 @@ class TimeError(Error):
 
 
 def read_moments(times: NDArray[Any], row_numbers: Indices) -> Moments | None:
-    """Dates, and numbers such as 202401 or 20240131, in the unit that they state. None for other numbers."""
+    """Dates, and numbers such as 202401, 2024.01 or 20240131, in their unit. None for other numbers."""
     if times.dtype == float:
         if (too_far := np.abs(times) > LATEST).any():
             raise TimeError(
                 f"row {row_numbers[too_far.argmax()]}: this time is too large", "use larger units"
             )
+        times = (times * _number_scale(times)).round(6)
         digits = next((count for count in (6, 8) if _all_years(times // 10 ** (count - 4))), 0)
         if not digits or (times % 1).any():
             return None
@@ -47,6 +48,11 @@ def read_moments(times: NDArray[Any], row_numbers: Indices) -> Moments | None:
                 "without `along` the rows are taken in their order",
             )
     return np.array(texts, dtype="datetime64")[codes]
+
+
+def _number_scale(times: Floats) -> int:
+    """100 for times that may be months after a point, which it makes whole numbers."""
+    return 100 if _all_years(times // 1) and (times % 1).any() else 1
 
 
 def _all_years(numbers: Floats) -> bool:
@@ -72,9 +78,10 @@ class Timeline(ABC):
         self._ends = np.cumsum(lengths) - 1
         self._groups = Groups.of_lengths(lengths)
         self._rises = rises(self._ticks, lengths)
-        # A series of one point borrows its spacing from the others.
+        # One point has no spacing, and two cannot tell theirs from a gap, so they borrow from the others.
         spacing = self._spacing()
-        self.spacing = np.where(lengths > 1, spacing, np.nan_to_num(np.fmin.reduce(spacing), nan=1))
+        is_shown = (lengths > 1) & np.isin(spacing, spacing[lengths > 2])
+        self.spacing = np.where(is_shown, spacing, np.nan_to_num(np.fmin.reduce(spacing), nan=1))
 
     def _spacing(self) -> Floats:
         return self._groups.least(self._rises)
@@ -86,9 +93,17 @@ class Timeline(ABC):
     @property
     def gaps(self) -> Mask:
         """The points that come later than their series' spacing would have them."""
-        # Fractions such as 2024.083 for February are rounded, so they get some slack.
-        slack = 1.02 if (self._ticks % 1).any() else 1
-        return self._rises > slack * self.spacing[self._groups.codes]
+        return self._rises > self._slack * self.spacing[self._groups.codes]
+
+    @property
+    def sparser(self) -> Mask:
+        """The series whose steps are longer than another's."""
+        return np.asarray(self.spacing > self._slack * self.spacing.min())
+
+    @property
+    def _slack(self) -> float:
+        """Fractions such as 2024.083 for February are rounded."""
+        return 1.02 if (self._ticks % 1).any() else 1
 
     def following(self, steps: int) -> NDArray[Any]:
         """The next times of each series in turn; missing for an empty one."""
@@ -119,16 +134,19 @@ class Numbers(Timeline):
 class Calendar(Timeline):
     """Times that are written as the given ones were: as ISO text, or as numbers such as 202401."""
 
-    def __init__(self, ticks: NDArray[Any], lengths: Indices, moments: Moments, as_numbers: bool) -> None:
+    def __init__(self, ticks: NDArray[Any], lengths: Indices, moments: Moments, scale: int | None) -> None:
+        """`scale` is that of times written as numbers."""
         super().__init__(ticks, lengths)
-        self._moments, self._as_numbers = moments, as_numbers
+        self._moments, self._scale = moments, scale
 
     @abstractmethod
     def _moments_at(self, ticks: NDArray[np.int64]) -> Moments: ...
 
     def _times(self, ticks: Floats) -> NDArray[Any]:
         texts = self._moments_at(ticks.astype(np.int64)).astype(self._moments.dtype).astype(str)
-        return np.strings.replace(texts, "-", "").astype(float) if self._as_numbers else texts.astype(object)
+        if self._scale is None:
+            return texts.astype(object)
+        return np.asarray(np.strings.replace(texts, "-", "").astype(float) / self._scale)
 
 
 class Months(Calendar):
@@ -166,13 +184,13 @@ class Days(Calendar):
 def timeline_of(times: NDArray[Any], moments: Moments | None, lengths: Indices) -> Timeline:
     if moments is None:
         return Numbers(times, lengths)
-    as_numbers = times.dtype == float
+    scale = _number_scale(times) if times.dtype == float else None
     days = moments.astype("M8[D]")
     if moments.dtype != "M8[M]" and (days == moments).all():
         moments = days
     if moments.dtype == "M8[M]" or (moments.dtype == "M8[D]" and _is_monthly(days, lengths)):
-        return Months(moments.astype("M8[M]"), lengths, moments, as_numbers)
-    return Days(moments, lengths, moments, as_numbers)
+        return Months(moments.astype("M8[M]"), lengths, moments, scale)
+    return Days(moments, lengths, moments, scale)
 
 
 def _is_month_end(days: Moments) -> Mask:

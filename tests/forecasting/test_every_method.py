@@ -93,3 +93,7 @@ def test_any_series_gives_ordered_finite_values_or_our_error(method, points, sig
         assert x is centers or not (f.fitted.lo > f.fitted.hi).any()
         assert "Infinity" not in fz.to_json(f)
         assert f.report().sections
+
+
+def test_there_is_no_ratio_to_an_exact_naive(method):
+    assert forecast([5] * 8, method).backtest.vs_naive is None

@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 import fuzzylang as fz
 from fuzzylang.values.report import Equation, Symbol
 from tests.forecasting import textbook
-from tests.forecasting.running import CARGO_HI, CARGO_LO, forecast, growing, quietly
+from tests.forecasting.running import CARGO_HI, CARGO_LO, by_group, forecast, growing, quietly
 
 MODELS = [
     ("gm", "gm", {}),
@@ -72,6 +72,19 @@ def test_the_chosen_setting_is_as_good_as_any_on_a_grid(name, option, lo, hi, se
     least = min(forecast(x, f"{name}(s)", s=s).metrics.mape for s in np.linspace(lo, hi, 67))
     assert chosen.metrics.mape <= least + 1e-4
     assert_allclose(forecast(x, f"{name}(s)", s=chosen.params[option]).forecast, chosen.forecast)
+
+
+def test_a_narrow_valley_at_a_small_order_is_found():
+    x = [875.1, 770.1, 825.9, 778.1, 781.6, 798.5, 794.1, 919.3, 988.3, 997.5, 1135.1, 1358.4]
+    in_valley = 100 * np.abs(textbook.path("fgm", np.array(x), 0, order=0.076) / np.array(x) - 1)[1:].mean()
+    assert forecast(x, "fgm").metrics.mape <= in_valley
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_small_order_beats_the_chosen_one(seed):
+    collection = [growing(100 * seed + each, 12) for each in range(100)]
+    errors = [by_group(collection, f"fgm({s})").metrics["mape"] for s in np.arange(1, 100) / 400]
+    assert (by_group(collection, "fgm").metrics["mape"] <= 1.001 * np.nanmin(errors, axis=0)).all()
 
 
 @pytest.mark.parametrize("name", ["gm", "ngm", "dgm", "ndgm", "verhulst"])

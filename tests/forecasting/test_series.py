@@ -16,6 +16,10 @@ from tests.forecasting.running import quietly
         ([2020], [2021, 2022]),
         ([0.1, 0.2], [0.3, 0.4]),
         ([202310, 202311], [202312, 202401]),
+        ([2023.09, 2023.10, 2023.11, 2023.12], [2024.01, 2024.02]),
+        ([2023.12, 2024.03, 2024.06], [2024.09, 2024.12]),
+        ([2023.25, 2023.5, 2023.75], [2024, 2024.25]),
+        ([2023.0, 2023.1], [2023.2, 2023.3]),
         ([20231229, 20231230], [20231231, 20240101]),
         ([200000, 200050], [200100, 200150]),
         (["2023-10", "2023-11"], ["2023-12", "2024-01"]),
@@ -44,6 +48,8 @@ def test_times_are_continued(times, following):
         ("along {1, 3, 4, 5}", "row 2: there is a gap"),
         ('along {"2023-11", "2023-12", "2024-02", "2024-03"}', "row 3: there is a gap"),
         ('along {"2023-11-01", "2023-12-01", "2024-02-01", "2024-03-01"}', "row 3: there is a gap"),
+        ("along {2023.11, 2023.12, 2024.02, 2024.03}", "row 3: there is a gap in time, from 2023.12"),
+        ("along {2001, 2002, 2001, 2003} by {1, 1, 2, 2}", "row 4: there is a gap"),
         ("along 1:4 where x != 6", "row 3: there is a gap"),
         ("along {3, 1, 2, 1}", "rows 2 and 4 both have the time 1"),
         ("along {1, missing, 3, 4}", "row 2: the time is missing"),
@@ -82,6 +88,18 @@ def test_interleaved_groups_stay_aligned_with_their_rows():
     ]
     assert list(f.observed) == list(f.history["observed"]) == d["x"]
     assert_array_equal(f.fitted, [np.nan, np.nan, 1, 10, 2, 20])
+
+
+def test_a_group_with_its_own_spacing_is_mentioned():
+    source = "forecast 1:8 along {1, 2, 3, 5, 10, 15, 5, 10} by {1, 1, 1, 2, 2, 2, 3, 3} with drift"
+    with pytest.warns(fz.FuzzylangWarning, match="in groups 2 and 3, the times are further apart"):
+        assert list(fz.evaluate(source).table["time"]) == [4, 20, 15]
+
+
+def test_two_trading_days_go_on_as_the_longer_groups_do():
+    days = ["2024-01-03", "2024-01-04", "2024-01-05", "2024-01-05", "2024-01-08"]
+    f = quietly("forecast 1:5 along t by {1, 1, 1, 2, 2} with naive", t=days)
+    assert f.table["time"][1] == "2024-01-09"
 
 
 def test_groups_that_fail_get_missing_and_the_others_go_on():

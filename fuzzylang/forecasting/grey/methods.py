@@ -15,9 +15,10 @@ from fuzzylang.values.bounds import Bounds
 Window: TypeAlias = Annotated[int, Bounds(at_least=4)] | None
 Weights: TypeAlias = Literal["harmonic", "linear", "first", "last"] | Floats
 
-# The error changes fastest with the power near 1, and with the order near 0.
+# The error changes fastest with the power near 1, and with the order near 0, where its
+# valleys are as narrow as a few percent of the order.
 POWERS = np.append(np.arange(-20, 20) / 20, 0.999)
-ORDERS = np.append([0, 0.005, 0.015, 0.03], np.arange(1, 41) / 20)
+ORDERS = np.concatenate([[0], np.geomspace(0.001, 0.5, 120), np.arange(11, 41) / 20])
 
 
 def gm(*, window: Window = None, shift: float = 0.0) -> Method:

@@ -9,7 +9,7 @@ from fuzzylang.forecasting.grey.curves import Curve
 from fuzzylang.forecasting.panel import BATCH_POINTS
 from fuzzylang.values.arrays import Floats
 
-VALLEYS = 2  # the error has kinks and several minima, so more than the grid's best is refined
+VALLEYS = 4  # the error has kinks and several minima, so more than the grid's best is refined
 HALVINGS = 12
 
 
