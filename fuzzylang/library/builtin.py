@@ -12,19 +12,24 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 DECLARED: dict[str, "DeclaredBuiltIn"] = {}
 
-_ARITHMETIC = frozenset(["sum", "mean", "median", "cumsum", "diff", "group", "extend"])
-_SUMMARIES = frozenset(["sum", "mean", "median", "std", "min", "max", "hull", "all", "any", "len"])
-
 
 class DeclaredBuiltIn(Declaration, BuiltIn):
     takes_options = False
 
-    def __init__(self, name: str, function: Callable[..., Any], group: str, example: str) -> None:
+    def __init__(
+        self,
+        name: str,
+        function: Callable[..., Any],
+        group: str,
+        example: str,
+        does_arithmetic: bool,
+        summarises: bool,
+    ) -> None:
         annotations = function.__annotations__
         super().__init__(name, function, example, supplied=int(Caller in annotations.values()))
         self.group = group
-        self.does_arithmetic = group in ("mathematics", "models") or name in _ARITHMETIC
-        self.summarises = name in _SUMMARIES
+        self.does_arithmetic = does_arithmetic or group in ("mathematics", "models")
+        self.summarises = summarises
         self._gives_value = annotations["return"] is not None
 
     def prepare(
@@ -61,15 +66,24 @@ def _declared(name: str) -> DeclaredBuiltIn:
     return REGISTRY.builtins[name]
 
 
-def builtin(group: str, example: str, name: str | None = None) -> Callable[[F], F]:
+def builtin(
+    group: str,
+    example: str,
+    *,
+    name: str | None = None,
+    does_arithmetic: bool = False,
+    summarises: bool = False,
+) -> Callable[[F], F]:
     """Declare a built-in under the function's own name, less any trailing underscore.
 
-    A function annotated `-> None` gives no value; from any other, None is `missing`.
+    A function annotated `-> None` gives no value; from any other, None is `missing`. One that
+    `does_arithmetic` may stand before `under`, as all of "mathematics" and "models" may. One that
+    `summarises` makes one value of a list, so that in a model's term it keeps its fitted value.
     """
 
     def declare(function: F) -> F:
-        declared = DeclaredBuiltIn(name or function.__name__.rstrip("_"), function, group, example)
-        DECLARED[declared.name] = declared
+        known_as = name or function.__name__.rstrip("_")
+        DECLARED[known_as] = DeclaredBuiltIn(known_as, function, group, example, does_arithmetic, summarises)
         return function
 
     return declare

@@ -10,7 +10,8 @@ from fuzzylang.forecasting.metrics import forecast_metrics
 from fuzzylang.library.forecasting.forecast import Forecast
 from fuzzylang.library.regression.model import Model
 from fuzzylang.regression.columns import as_numeric, centers, chosen, complete_rows, support
-from fuzzylang.regression.metrics import MEASURES, Metrics, regression_metrics, root_mean_square
+from fuzzylang.regression.metrics import MEASURES, Metrics, regression_metrics
+from fuzzylang.regression.scaling import root_mean_square
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.kinds import describe, kind_of

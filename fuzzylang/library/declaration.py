@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from fuzzylang.errors import Error, choices_hint, counted
 from fuzzylang.library.parameters import Rule, rule_for
 
@@ -62,13 +64,9 @@ class Declaration:
             return [parameter for kind, parameter in ours if kind in kinds]
 
         kind = inspect.Parameter
-        by_place = [
-            kind.POSITIONAL_ONLY,
-            kind.POSITIONAL_OR_KEYWORD,
-            *[kind.KEYWORD_ONLY] * self.takes_options,
-        ]
+        options = of_kind(kind.KEYWORD_ONLY) if self.takes_options else []
         return Parameters(
-            tuple(of_kind(*by_place)),
+            (*of_kind(kind.POSITIONAL_ONLY, kind.POSITIONAL_OR_KEYWORD), *options),
             {each.name: each for each in of_kind(kind.POSITIONAL_OR_KEYWORD, kind.KEYWORD_ONLY)},
             next(iter(of_kind(kind.VAR_POSITIONAL)), None),
             next(iter(of_kind(kind.VAR_KEYWORD)), None),
@@ -140,8 +138,6 @@ class Declaration:
 
 def option_value(option: Any) -> Any:
     """A converted option as a value of the language again."""
-    import numpy as np
-
     if isinstance(option, tuple):
         return np.array(option, dtype=float)
     return float(option) if type(option) is int else option

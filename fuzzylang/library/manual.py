@@ -83,9 +83,8 @@ def usage(declaration: Declaration, is_choice: bool) -> str:
 def _filled(paragraph: str) -> str:
     """Wrapped, but never inside a piece of code."""
     joined = re.sub(r"`[^`]*`", lambda code: code[0].replace(" ", "\0"), " ".join(paragraph.split()))
-    return textwrap.fill(joined, _WIDTH - 2, break_long_words=False, break_on_hyphens=False).replace(
-        "\0", " "
-    )
+    filled = textwrap.fill(joined, _WIDTH - 2, break_long_words=False, break_on_hyphens=False)
+    return filled.replace("\0", " ")
 
 
 def _entry(form: str, description: str, example: str) -> str:

@@ -79,6 +79,7 @@ def _when(test: Callable[[Any], bool]) -> Callable[[Any], Any]:
 # Both take `missing` and lists too, and read truth values as 0 and 1.
 Crisp: TypeAlias = Annotated[float | Floats | None, Rule("a number or a list of numbers", _crisp)]
 Numeric: TypeAlias = Annotated[float | Floats | ArrayValue | None, Rule("numeric", _numeric)]
+Count: TypeAlias = Annotated[int, Bounds(at_least=0)]
 
 _RULES: dict[Any, Rule] = {
     Any: Rule("a value", lambda value: value),

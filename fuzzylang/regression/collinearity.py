@@ -1,14 +1,13 @@
 """Finds the terms whose coefficients the data cannot determine, whatever the terms' units."""
 
-from bisect import bisect_left
-
 import numpy as np
 
 from fuzzylang.errors import Error, listing
-from fuzzylang.regression.columns import center_matrix, column_scales, has_spread, support
+from fuzzylang.regression.columns import has_spread, support
+from fuzzylang.regression.matrices import center_matrix
 from fuzzylang.regression.problem import Design
-from fuzzylang.solvers.marquardt import triangle_of
-from fuzzylang.values.arrays import Floats
+from fuzzylang.regression.scaling import column_scales
+from fuzzylang.solvers.triangles import first_dependence, triangle_of
 
 # A term's variation is noise below these shares of its variation and of its magnitude.
 OF_VARIATION, OF_MAGNITUDE = 1e-8, 1e-13
@@ -40,24 +39,6 @@ def refuse_collinear_terms(design: Design) -> None:
         "their coefficients cannot be told apart, so leave one out; for powers of a variable that is far "
         "from 0, such as a year, first subtract a typical value",
     )
-
-
-def first_dependence(triangle: Floats) -> list[int]:
-    """The first column that earlier ones explain, after those that explain it; or nothing.
-
-    The columns come as the R of their QR factors, each in units of its own noise.
-    """
-
-    def dependent(count: int) -> bool:
-        return bool(np.linalg.svd(triangle[:count, :count], compute_uv=False)[-1] < 1)
-
-    size = triangle.shape[1]
-    if not dependent(size):
-        return []
-    count = bisect_left(range(size), True, lo=1, key=dependent)
-    weights = np.abs(np.linalg.svd(triangle[:count, :count])[2][-1])
-    shares = weights * np.linalg.norm(triangle[:, :count], axis=0)
-    return [*np.flatnonzero(shares[:-1] > max(10, 1e-7 * shares.max())).tolist(), count - 1]
 
 
 def _sample_suffices(design: Design) -> bool:

@@ -1,22 +1,17 @@
 """One crisp linear equation fitted by least squares, and the ways to move it off that fit."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
-from fuzzylang.errors import Error
-from fuzzylang.regression.collinearity import OF_VARIATION, first_dependence
-from fuzzylang.regression.columns import column_scales
+from fuzzylang.regression.collinearity import OF_VARIATION
+from fuzzylang.regression.scaling import NOISE, column_scales, refuse_huge_response
 from fuzzylang.solvers.least_squares import BROKEN, Objective, minimise
+from fuzzylang.solvers.triangles import first_dependence, mean_triangle, triangle_of
 from fuzzylang.values.arrays import Floats, Indices
 
-NOISE = 5e-15  # what a spreadsheet's 15 digits lose, as a share of a number
 LAST_BITS = 1e-15
-LARGEST = 1e140  # squares of responses up to this, and their sums, can be held
-BLOCK_ROWS = 16_384
 
 
 class Column(NamedTuple):
@@ -38,8 +33,7 @@ class Equation:
     """
 
     def __init__(self, terms: Sequence[Column], response: Column, intercept: bool) -> None:
-        if response.magnitude > LARGEST:
-            raise Error("the response is too large for its squared errors to be held", "use larger units")
+        refuse_huge_response(response.magnitude)
         columns = [*terms, response]
         if intercept:
             columns.insert(0, Column(np.ones(len(response.values)), 1))
@@ -47,7 +41,7 @@ class Equation:
         self._matrix, shifts, self._scales = _standardised(columns, intercept)
         self._reach = np.abs(shifts) + self._scales
         noise = NOISE * np.array([column.magnitude for column in columns]) / self._scales
-        self._kept, triangle = _independent(triangle_of(self._matrix), noise, intercept)
+        self._kept, triangle = _independent(mean_triangle(self._matrix), noise, intercept)
         self.size = len(self._kept)
         self._to_weights = np.zeros((len(columns), self.size))
         self._to_weights[self._kept] = np.linalg.inv(triangle[:-1, :-1])
@@ -96,21 +90,6 @@ class Equation:
         return coefficients
 
 
-def triangle_of(matrix: Floats) -> Floats:
-    """The square R of matrix = Q R, where the columns of Q are orthogonal with a mean square of 1."""
-    count, size = matrix.shape
-    triangles = []
-    # A block at a time stays in the cache, which is three times as fast.
-    for start in range(0, count, BLOCK_ROWS):
-        checkpoint()
-        triangles.append(_triangular(matrix[start : start + BLOCK_ROWS]))
-    return _triangular(np.vstack([*triangles, np.zeros((size, size))]) / math.sqrt(count))
-
-
-def _triangular(matrix: Floats) -> Floats:
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
-
-
 def _standardised(columns: Sequence[Column], intercept: bool) -> tuple[Floats, Floats, Floats]:
     """The matrix of (column − shift) / scale, with the shifts and scales. Shifts need an intercept."""
     extremes = np.array([(column.values.min(), column.values.max()) for column in columns]).T
@@ -135,5 +114,5 @@ def _independent(triangle: Floats, noise: Floats, intercept: bool) -> tuple[list
         if not dependent:
             break
         del kept[first + dependent[-1]]
-        triangle = _triangular(np.delete(triangle, first + dependent[-1], axis=1))
+        triangle = triangle_of(np.delete(triangle, first + dependent[-1], axis=1))
     return kept, triangle

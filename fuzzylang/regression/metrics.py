@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from fuzzylang.control import checkpoint
-from fuzzylang.regression.columns import centers, column_scales
+from fuzzylang.regression.columns import centers
 from fuzzylang.regression.cuts.error import cut_error
-from fuzzylang.regression.interval_metrics import interval_metrics
+from fuzzylang.regression.interval.metrics import interval_metrics
+from fuzzylang.regression.scaling import root_mean_square
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import kind_of
@@ -100,8 +101,3 @@ def _fuzzy_metrics(observed: List, predicted: List) -> Metrics:
 
 def _mean(values: Floats) -> float:
     return float((values / len(values)).sum())
-
-
-def root_mean_square(values: Floats) -> float:
-    scale = column_scales(values)
-    return float(scale * np.sqrt(np.square(values / scale).mean()))

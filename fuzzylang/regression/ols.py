@@ -1,8 +1,8 @@
 """Ordinary least squares."""
 
-from fuzzylang.regression.columns import centers, crisp_matrix
+from fuzzylang.regression.columns import centers
 from fuzzylang.regression.equation import Column, Equation
-from fuzzylang.regression.interval_data import combination
+from fuzzylang.regression.matrices import combination, crisp_terms
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value
@@ -23,7 +23,3 @@ def crisp_equation(problem: Problem, method_name: str) -> Equation:
     design = problem.design
     terms = [Column.exact(term) for term in crisp_terms(design, method_name)]
     return Equation(terms, Column.exact(centers(problem.response)), design.intercept)
-
-
-def crisp_terms(design: Design, method_name: str) -> list[Floats]:
-    return list(crisp_matrix(design, method_name).T[int(design.intercept) :])

@@ -3,12 +3,32 @@
 import numpy as np
 
 from fuzzylang.errors import Error
+from fuzzylang.solvers.triangles import triangle_of
 from fuzzylang.values.arrays import Floats
+
+ROUNDING = 1e-9  # as a share of the data's scale
+NOISE = 5e-15  # what a spreadsheet's 15 digits lose, as a share of a number
+LARGEST = 1e140  # squares of responses up to this, and their sums, can be held
+SUMMABLE = float(np.finfo(float).max) / 2  # two numbers below this have a finite sum
+
+
+def column_scales(matrix: Floats) -> Floats:
+    """For each column, the power of two that brings its largest magnitude to between 1 and 2.
+
+    Dividing by a power of two rounds nothing. A list of numbers gives one scale, and zeros give 1.
+    """
+    largest = np.maximum(matrix.max(axis=0), -matrix.min(axis=0))
+    return np.where(largest > 0, np.ldexp(1.0, np.frexp(largest)[1] - 1), 1.0)
+
+
+def root_mean_square(values: Floats) -> float:
+    scale = column_scales(values)
+    return float(scale * np.sqrt(np.square(values / scale).mean()))
 
 
 def whitening(matrix: Floats) -> Floats:
     """The W for which the columns of matrix·W are orthogonal, each with a mean square of 1."""
-    return np.linalg.inv(np.linalg.qr(matrix, mode="r") / np.sqrt(len(matrix)))
+    return np.linalg.inv(triangle_of(matrix) / np.sqrt(len(matrix)))
 
 
 def refuse_overflow(method_name: str, *results: Floats | float) -> None:
@@ -17,3 +37,8 @@ def refuse_overflow(method_name: str, *results: Floats | float) -> None:
             f"`{method_name}` gives a result that is too large for a number",
             "express the data in other units, so that they are nearer to 1",
         )
+
+
+def refuse_huge_response(magnitude: float) -> None:
+    if magnitude > LARGEST:
+        raise Error("the response is too large for its squared errors to be held", "use larger units")

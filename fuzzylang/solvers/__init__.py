@@ -1,1 +1,1 @@
-"""Linear programmes and constrained least squares."""
+"""Linear programmes, and constrained and nonlinear least squares."""

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from fuzzylang.control import checkpoint
+from fuzzylang.solvers.triangles import triangle_of
 from fuzzylang.values.arrays import Floats, Mask
 
 # From points, one to a row, to their residuals in blocks, one point to a row. NaN rejects a point.
@@ -27,11 +28,6 @@ class Descent(NamedTuple):
     def best(self) -> tuple[Floats, float, bool]:
         place = self.costs.argmin()
         return self.points[place], float(self.costs[place]), bool(self.converged[place])
-
-
-def triangle_of(matrices: Floats) -> Floats:
-    """The R of each matrix's QR factors."""
-    return np.asarray(np.linalg.qr(matrices, mode="r"))
 
 
 def sums_of_squares(residuals: Residuals, points: Floats) -> Floats:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fuzzylang as fz
-from fuzzylang.regression.interval_metrics import interval_metrics
+from fuzzylang.regression.interval.metrics import interval_metrics
 
 
 def measured(observed, predicted):

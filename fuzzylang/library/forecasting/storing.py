@@ -4,21 +4,19 @@ The methods are quick and have no randomness, so the data and the method are sto
 The forecasts are stored too, to tell if the refit gives others.
 """
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 
 from fuzzylang.control import warn
-from fuzzylang.errors import Error
 from fuzzylang.forecasting.method import Caution
 from fuzzylang.forecasting.panel import bounds_of
 from fuzzylang.forecasting.series import Data, arrange, check_labels, check_values
-from fuzzylang.library.declaration import option_value
 from fuzzylang.library.forecasting.forecast import Forecast, Specification
 from fuzzylang.library.forecasting.methods import METHODS
-from fuzzylang.library.parameters import rule_for
+from fuzzylang.library.stored import Stored, stored_method
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Floats, Objects
+from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
@@ -26,11 +24,9 @@ from fuzzylang.values.record import Record
 
 def stored_forecast(forecast: Forecast) -> Record:
     specification, data = forecast.specification, forecast.data
-    options = {name: option_value(x) for name, x in specification.options.items() if x is not None}
     return Record(
         {
-            "method": specification.method,
-            "options": Record(options),
+            **stored_method(specification.method, specification.options),
             "steps": float(specification.steps),
             "series_name": specification.series_name,
             "time_name": specification.time_name,
@@ -44,43 +40,44 @@ def stored_forecast(forecast: Forecast) -> Record:
     )
 
 
-def restored_forecast(stored: Record) -> Forecast:
-    name = _part(stored, "method", str)
-    if name not in METHODS:
-        raise Error(f"this forecast was made by `{name}`, which is no method here", "update fuzzylang")
-    options = METHODS[name].options((), _part(stored, "options", Record))
+def restored_forecast(fields: Record) -> Forecast:
+    stored = Stored(fields, "forecast")
+    method, options = stored.method(METHODS)
     data = _data(stored)
     specification = Specification(
-        name,
+        method.name,
         options,
-        _part(stored, "steps", Annotated[int, Bounds(at_least=1)]),
-        _part(stored, "series_name", str),
-        None if data.times is None else _part(stored, "time_name", str),
+        stored.read("steps", Annotated[int, Bounds(at_least=1)]),
+        stored.read("series_name", str),
+        None if data.times is None else stored.read("time_name", str),
     )
-    messages, hints = _part(stored, "warnings", Objects), _part(stored, "hints", Objects)
-    _require(len(messages) == len(hints) and None not in [*messages, *hints], "warnings")
+    messages, hints = stored.texts("warnings"), stored.texts("hints")
+    if len(messages) != len(hints):
+        raise stored.damaged("warnings")
     cautions = list(map(Caution, messages, hints))
-    forecast = Forecast(specification, METHODS[name].function(**options), data, arrange(data), cautions)
-    saved = _part(stored, "forecast", List)
+    forecast = Forecast(specification, method.function(**options), data, arrange(data), cautions)
+    saved = stored.read("forecast", List)
     check_values(saved)
     if not _agree(bounds_of(saved), bounds_of(forecast.forecast)):
         warn(
-            f"`{name}` now gives other forecasts for these data than the saved ones, and they replace them",
+            f"`{method.name}` now gives other forecasts for these data than the saved ones, "
+            "and they replace them",
             "the file was edited, or comes from another version of fuzzylang",
         )
     return forecast
 
 
-def _data(stored: Record) -> Data:
-    values = _part(stored, "series", List)
+def _data(stored: Stored) -> Data:
+    values = stored.read("series", List)
     check_values(values)
 
     def labels(name: str, clause: str) -> List | None:
-        if stored.get(name) is None:
+        if stored.fields.get(name) is None:
             return None
-        column: List = _part(stored, name, List)
+        column: List = stored.read(name, List)
         check_labels(column, clause)
-        _require(lists.length(column) == lists.length(values), name)
+        if lists.length(column) != lists.length(values):
+            raise stored.damaged(name)
         return column
 
     return Data(values, labels("times", "along"), labels("groups", "by"), np.arange(lists.length(values)) + 1)
@@ -90,15 +87,3 @@ def _data(stored: Record) -> Data:
 def _agree(saved: Floats, refitted: Floats) -> bool:
     rounding = 1e-9 * np.nan_to_num(np.abs(refitted)).max()
     return saved.shape == refitted.shape and np.allclose(saved, refitted, 1e-6, rounding, equal_nan=True)
-
-
-def _part(stored: Record, name: str, annotation: Any) -> Any:
-    _require(name in stored, name)
-    return rule_for(annotation).checker(name, "forecast")(stored[name])
-
-
-def _require(holds: bool, name: str) -> None:
-    if not holds:
-        raise Error(
-            f"this saved forecast is damaged: its `{name}` is absent or wrong", "make and save it again"
-        )

@@ -1,1 +1,1 @@
-"""The built-in functions, a module to a group. The registry imports every module here."""
+"""The built-in functions, a module to a subject. The registry imports every module here."""

@@ -5,9 +5,8 @@ from typing import Annotated, Any, TypeAlias
 import numpy as np
 
 from fuzzylang.library.builtin import builtin
-from fuzzylang.library.functions.mathematics import is_one_list
-from fuzzylang.library.functions.summaries import counted_values
 from fuzzylang.library.parameters import Numeric
+from fuzzylang.library.skipping import counted_values, is_one_list
 from fuzzylang.values import lists, logic, reals
 from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.function import Function
@@ -65,7 +64,7 @@ def necessity(comparison: Value) -> Any:
     return reals.as_value(logic.as_degree(comparison).necessity)
 
 
-@builtin("between values", example="hull({3, 9, 4})")
+@builtin("between values", example="hull({3, 9, 4})", summarises=True)
 def hull(*values: Numeric, skip: bool = False) -> Any:
     """The least interval that holds two values, or all of one list. For fuzzy numbers, that at every level.
 
@@ -95,7 +94,7 @@ def approximate(x: Numeric) -> Any:
     return parts.approximate(x)
 
 
-@builtin("between values", example="f(x) = x * x - x\nextend(f, [0, 1])")
+@builtin("between values", example="f(x) = x * x - x\nextend(f, [0, 1])", does_arithmetic=True)
 def extend(f: Function, x: Numeric, *more: Numeric) -> Any:
     """The true range of a function of numbers over uncertain arguments, at every level, under `min`.
 
@@ -115,4 +114,6 @@ def close(a: Numeric, b: Numeric, tol: Tolerance = 1e-9, rel: Tolerance = 0.0) -
     `missing` when a missing element would decide.
     """
     verdicts = np.asarray(sets.close(a, b, tol, rel))
-    return False if (verdicts == 0).any() else None if np.isnan(verdicts).any() else True
+    if (verdicts == 0).any():
+        return False
+    return None if np.isnan(verdicts).any() else True

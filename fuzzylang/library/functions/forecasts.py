@@ -9,11 +9,11 @@ from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.result import Result
 from fuzzylang.values.table import Table
 
-Count = Annotated[int, Bounds(at_least=1)]
+AtLeastOne = Annotated[int, Bounds(at_least=1)]
 
 
 @builtin("models", example="f = forecast {3, 4, 6, 7, 9, 12, 14, 18} with gm\nbacktest(f, origins = 3)")
-def backtest(forecast: Result, origins: Count = 10, steps: Count = 1) -> Table:
+def backtest(forecast: Result, origins: AtLeastOne = 10, steps: AtLeastOne = 1) -> Table:
     """A table of rolling forecasts: the method is fitted again at each origin, on the points up to it.
 
     It uses the last `origins` origins that have enough points before them and `steps` points after.

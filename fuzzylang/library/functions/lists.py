@@ -1,25 +1,20 @@
 """The built-ins that make, measure and rearrange lists."""
 
-from typing import Annotated, TypeAlias
-
 import numpy as np
 
 from fuzzylang.control import check_size
 from fuzzylang.errors import Error
 from fuzzylang.library.builtin import builtin
-from fuzzylang.library.parameters import Numeric
+from fuzzylang.library.parameters import Count, Numeric
 from fuzzylang.values import arithmetic, lists, logic, sorting
 from fuzzylang.values.arrays import Floats, Rows
-from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.kinds import Value, kind_of
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
 from fuzzylang.values.table import Table
 
-Count: TypeAlias = Annotated[int, Bounds(at_least=0)]
 
-
-@builtin("lists", example="len({10, 20, 30})")
+@builtin("lists", example="len({10, 20, 30})", summarises=True)
 def len_(x: List | Table | Record | str) -> float:
     """The number of elements in a list, rows in a table, fields in a record or characters in a text."""
     return float(len(x) if isinstance(x, Record | str) else _row_count(x))
@@ -34,7 +29,7 @@ def lag(x: List, k: Count = 1) -> List:
     return lists.blank(lists.take(x, rows), rows < 0)
 
 
-@builtin("lists", example="diff({1, 4, 9})")
+@builtin("lists", example="diff({1, 4, 9})", does_arithmetic=True)
 def diff(x: Numeric, k: Count = 1) -> List:
     """Each element less the one k places before it, with `missing` in front."""
     values = lists.as_list(x)

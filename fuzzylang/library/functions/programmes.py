@@ -41,7 +41,7 @@ def _programme(model: Value) -> "Programme":
     import numpy as np
 
     from fuzzylang.library.regression.model import Model
-    from fuzzylang.regression import flar, tanaka
+    from fuzzylang.regression.classical import flar, tanaka
     from fuzzylang.regression.distance.fitting import Fitting
     from fuzzylang.regression.problem import Problem
 

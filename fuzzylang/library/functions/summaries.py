@@ -9,6 +9,7 @@ from fuzzylang.control import excusing, refuse_rows
 from fuzzylang.errors import Error
 from fuzzylang.library.builtin import builtin
 from fuzzylang.library.parameters import Numeric, Rule, rule_for
+from fuzzylang.library.skipping import counted_values
 from fuzzylang.values import arithmetic, lists, logic
 from fuzzylang.values.arrays import ArrayValue, Floats
 from fuzzylang.values.kinds import Value, describe, kind_of
@@ -27,21 +28,21 @@ def _summable(value: Any) -> Any:
 Summable: TypeAlias = Annotated[float | Floats | ArrayValue | None, Rule(_NUMERIC.expected, _summable)]
 
 
-@builtin("lists", example="sum({tri(1, 2, 3), tri(2, 4, 5)})")
+@builtin("lists", example="sum({tri(1, 2, 3), tri(2, 4, 5)})", does_arithmetic=True, summarises=True)
 def sum_(x: Summable, *, skip: bool = False) -> Value:
     """The total of a list, under the current t-norm. `skip = true` leaves missing values out."""
     values = counted_values(x, skip)
     return None if values is None else arithmetic.total(values)
 
 
-@builtin("lists", example="mean({1, missing, 4}, skip = true)")
+@builtin("lists", example="mean({1, missing, 4}, skip = true)", does_arithmetic=True, summarises=True)
 def mean(x: Summable, *, skip: bool = False) -> Value:
     """The average of a list, under the current t-norm. `skip = true` leaves missing values out."""
     values = counted_values(x, skip)
     return None if values is None else arithmetic.mean(values)
 
 
-@builtin("lists", example="median({[1, 2], [0, 9], [4, 5]})")
+@builtin("lists", example="median({[1, 2], [0, 9], [4, 5]})", does_arithmetic=True, summarises=True)
 def median(x: Summable, *, skip: bool = False) -> Value:
     """The middle of a list of numbers. For intervals and grey numbers, all that the middle could be."""
     values = counted_values(x, skip)
@@ -53,7 +54,7 @@ def median(x: Summable, *, skip: bool = False) -> Value:
     return _middle(_numbers(values, "median"))
 
 
-@builtin("lists", example="std({2, 4, 4, 4, 5, 5, 7, 9})")
+@builtin("lists", example="std({2, 4, 4, 4, 5, 5, 7, 9})", summarises=True)
 def std(x: Summable, *, skip: bool = False) -> float | None:
     """The standard deviation of a list of numbers, dividing by n − 1."""
     values = counted_values(x, skip)
@@ -66,7 +67,7 @@ def std(x: Summable, *, skip: bool = False) -> float | None:
     return deviation
 
 
-@builtin("lists", example="cumsum({[1, 2], [3, 4], [0, 1]})")
+@builtin("lists", example="cumsum({[1, 2], [3, 4], [0, 1]})", does_arithmetic=True)
 def cumsum(x: Summable, *, skip: bool = False) -> List:
     """The running totals of a list, under the current t-norm.
 
@@ -88,25 +89,16 @@ def cumsum(x: Summable, *, skip: bool = False) -> List:
     return totals
 
 
-@builtin("lists", example="all({1, 2, 3} > 0)")
+@builtin("lists", example="all({1, 2, 3} > 0)", summarises=True)
 def all_(x: Value, *, skip: bool = False) -> bool | None:
     """Whether every element is true. It is `missing` when a missing element would decide."""
     return _decide(x, skip, decisive=False)
 
 
-@builtin("lists", example="any({1, 2, 3} > 2)")
+@builtin("lists", example="any({1, 2, 3} > 2)", summarises=True)
 def any_(x: Value, *, skip: bool = False) -> bool | None:
     """Whether some element is true. It is `missing` when a missing element would decide."""
     return _decide(x, skip, decisive=True)
-
-
-def counted_values(x: Any, skip: bool) -> List | None:
-    """The list to sum up, or None if a missing value makes the answer missing."""
-    values = lists.as_list(x)
-    missing = lists.missing_rows(values)
-    if not missing.any():
-        return values
-    return lists.take(values, ~missing) if skip else None
 
 
 def _numbers(values: List, name: str) -> Floats:

@@ -84,6 +84,7 @@ def stack(*tables: Parts) -> Table:
     summary(rows) = record(count = len(rows), price = hull(rows.price))
     group(d, "shop", summary)
     """,
+    does_arithmetic=True,
 )
 def group(table: Table, keys: Keys, f: Function) -> Table:
     """Calls f on each group of rows, and stacks the records or tables that it returns beside the keys.

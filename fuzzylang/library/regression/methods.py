@@ -1,13 +1,15 @@
 """The table of regression methods. Messages offer them in this order."""
 
 from fuzzylang.library.regression.method import Family, Method
-from fuzzylang.regression import center, center_range, flar, fuzzy_linear, minmax, ols, overlap, tanaka
-from fuzzylang.regression.anneal import anneal
-from fuzzylang.regression.cutls import cutls
+from fuzzylang.regression import ols
+from fuzzylang.regression.classical import flar, fuzzy_linear, tanaka
+from fuzzylang.regression.classical.diamond import diamond
+from fuzzylang.regression.classical.lee_tanaka import lee_tanaka
 from fuzzylang.regression.cuts import linear as cuts
-from fuzzylang.regression.diamond import diamond
+from fuzzylang.regression.cuts.anneal import anneal
+from fuzzylang.regression.cuts.cutls import cutls
 from fuzzylang.regression.distance import methods as distance
-from fuzzylang.regression.lee_tanaka import lee_tanaka
+from fuzzylang.regression.interval import center, center_range, minmax, overlap
 from fuzzylang.values.tnorms import DRASTIC, MIN
 
 DEFAULTS = {"number": "ols", "interval": "ccrm", "grey": "ccrm", "fuzzy": "D2", "ifn": "D2"}

@@ -1,12 +1,7 @@
-"""A model as plain values, and back. A stored model may have been edited, so each part is checked."""
-
-from typing import Any
+"""A model as plain values, and back."""
 
 import numpy as np
 
-from fuzzylang.errors import Error
-from fuzzylang.library.declaration import option_value
-from fuzzylang.library.parameters import rule_for
 from fuzzylang.library.registry import REGISTRY
 from fuzzylang.library.regression.linear import LinearRegression
 from fuzzylang.library.regression.methods import METHODS
@@ -14,11 +9,12 @@ from fuzzylang.library.regression.model import Model, Selection
 from fuzzylang.library.regression.nonlinear import NonlinearRegression
 from fuzzylang.library.regression.regression import Regression, Specification
 from fuzzylang.library.regression.terms import Term
+from fuzzylang.library.stored import Stored, stored_method
 from fuzzylang.regression.columns import as_numeric, centers, chosen
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.runtime.formula import Formula
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Floats, Mask, Objects
+from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
@@ -28,12 +24,8 @@ from fuzzylang.values.table import Table
 def stored_model(model: Model) -> Record:
     regression = model.regression
     specification = regression.specification
-    options = {
-        name: option_value(value) for name, value in specification.options.items() if value is not None
-    }
     fields = {
-        "method": specification.method.name,
-        "options": Record(options),
+        **stored_method(specification.method.name, specification.options),
         "formula": specification.formula.stored(),
         "response": specification.response_name,
         "kept": model.selection.kept,
@@ -58,90 +50,88 @@ def stored_model(model: Model) -> Record:
     )
 
 
-def restored_model(stored: Record) -> Model:
-    name = _part(stored, "method", str)
-    if name not in METHODS:
-        raise Error(f"this model was fitted by `{name}`, which is no method here", "update fuzzylang")
-    method = METHODS[name]
-    formula = Formula.restore(_part(stored, "formula", Record), REGISTRY)
-    options = method.options((), _part(stored, "options", Record))
-    specification = Specification(method, options, formula, _part(stored, "response", str))
+def restored_model(fields: Record) -> Model:
+    stored = Stored(fields, "model")
+    method, options = stored.method(METHODS)
+    formula = Formula.restore(stored.read("formula", Record), REGISTRY)
+    specification = Specification(method, options, formula, stored.read("response", str))
+    observed, kept, used = selection = _selection(stored)
+    response = _column(stored, "observed", chosen(observed, used[kept]), used.sum())
+    restore = _nonlinear if formula.coefficients else _linear
+    regression = restore(stored, specification, response, used)
+    fit = Fit(stored.read("coef", Value), stored.read("objective", float), stored.read("extras", Record))
+    estimates = _column(stored, "estimates", stored.read("estimates", List), used.sum())
+    return Model(regression, selection, fit, estimates, stored.texts("warnings"))
+
+
+def _selection(stored: Stored) -> Selection:
     kept, used = _mask(stored, "kept"), _mask(stored, "used")
-    _require(len(kept) == len(used) and used.any() and kept[used].all(), "used")
-    observed = as_numeric(_part(stored, "observed", List))
-    _require(observed is not None and lists.length(observed) == kept.sum(), "observed")
-    assert observed is not None
-    response = _column(chosen(observed, used[kept]), used.sum(), "observed")
-    coef = _part(stored, "coef", Value)
-    regression: Regression
-    if formula.coefficients:
-        _require(len(formula.terms) == 1, "formula")
-        inputs = _part(stored, "inputs", Table)
-        _require(method.family.nonlinear and len(inputs) == len(used), "inputs")
-        start = centers(_column(coef, len(formula.coefficients), "coef"))
-        regression = NonlinearRegression.of(specification, response, inputs, used, start)
-    else:
-        regression = _linear(stored, specification, response, used)
-        _check_coefficients(coef, method.family.parts, len(regression.coefficient_names))
-    fit = Fit(coef, _part(stored, "objective", float), _part(stored, "extras", Record))
-    estimates = _column(_part(stored, "estimates", List), used.sum(), "estimates")
-    return Model(regression, Selection(observed, kept, used), fit, estimates, _texts(stored, "warnings"))
+    if len(kept) != len(used) or not used.any() or not kept[used].all():
+        raise stored.damaged("used")
+    observed = as_numeric(stored.read("observed", List))
+    if observed is None or lists.length(observed) != kept.sum():
+        raise stored.damaged("observed")
+    return Selection(observed, kept, used)
 
 
-def _linear(stored: Record, specification: Specification, response: List, used: Mask) -> LinearRegression:
+def _nonlinear(stored: Stored, specification: Specification, response: List, used: Mask) -> Regression:
     formula = specification.formula
-    records = lists.elements(_part(stored, "terms", List))
-    _require(
-        len(records) == len(formula.terms) and all(isinstance(each, Record) for each in records), "terms"
-    )
-    terms = tuple(
-        Term(text, _texts(record, "levels"), _part(record, "baseline", bool))
-        for text, record in zip(formula.terms, records, strict=True)
-    )
+    if len(formula.terms) != 1:
+        raise stored.damaged("formula")
+    inputs = stored.read("inputs", Table)
+    if not specification.method.family.nonlinear or len(inputs) != len(used):
+        raise stored.damaged("inputs")
+    coef = _column(stored, "coef", stored.read("coef", Value), len(formula.coefficients))
+    return NonlinearRegression.of(specification, response, inputs, used, centers(coef))
+
+
+def _linear(stored: Stored, specification: Specification, response: List, used: Mask) -> Regression:
+    terms = _terms(stored, specification.formula)
     names = tuple(name for term in terms for name in term.names)
-    columns = tuple(
-        _column(each, used.sum(), "columns") for each in _part(stored, "columns", Record).values()
+    columns = [
+        _column(stored, "columns", each, used.sum()) for each in stored.read("columns", Record).values()
+    ]
+    intercept = stored.read("intercept", bool)
+    if len(columns) != len(names) or not (intercept or names):
+        raise stored.damaged("columns")
+    design = Design(names, tuple(columns), intercept, specification.formula.tnorm, np.flatnonzero(used) + 1)
+    regression = LinearRegression(
+        specification, terms, Problem(specification.response_name, response, design)
     )
-    intercept = _part(stored, "intercept", bool)
-    _require(len(columns) == len(names) and (intercept or names), "columns")
-    design = Design(names, columns, intercept, formula.tnorm, np.flatnonzero(used) + 1)
-    return LinearRegression(specification, terms, Problem(specification.response_name, response, design))
+    _check_coefficients(stored, specification.method.family.parts, len(regression.coefficient_names))
+    return regression
 
 
-def _check_coefficients(coef: Value, parts: tuple[str, ...], count: int) -> None:
+def _terms(stored: Stored, formula: Formula) -> tuple[Term, ...]:
+    records = lists.elements(stored.read("terms", List))
+    if len(records) != len(formula.terms) or not all(isinstance(each, Record) for each in records):
+        raise stored.damaged("terms")
+    pairs = zip(formula.terms, (Stored(each, "model") for each in records), strict=True)
+    return tuple(Term(text, each.texts("levels"), each.read("baseline", bool)) for text, each in pairs)
+
+
+def _check_coefficients(stored: Stored, parts: tuple[str, ...], count: int) -> None:
+    coef = stored.read("coef", Value)
     if not parts:
-        _column(coef, count, "coef")
-        return
-    _require(isinstance(coef, Record) and tuple(coef) == parts, "coef")
-    assert isinstance(coef, Record)
+        _column(stored, "coef", coef, count)
+    elif not isinstance(coef, Record) or tuple(coef) != parts:
+        raise stored.damaged("coef")
     for part in parts:
-        _column(_part(coef, part, Floats), count, "coef")
+        _column(stored, "coef", Stored(coef, "model").read(part, Floats), count)
 
 
-def _part(stored: Record, name: str, annotation: Any) -> Any:
-    _require(name in stored, name)
-    return rule_for(annotation).checker(name, "model")(stored[name])
-
-
-def _texts(stored: Record, name: str) -> tuple[str, ...]:
-    texts = _part(stored, name, Objects)
-    _require(not lists.missing_rows(texts).any(), name)
-    return tuple(texts)
-
-
-def _mask(stored: Record, name: str) -> Mask:
-    mask: Mask = _part(stored, name, List)
-    _require(isinstance(mask, np.ndarray) and mask.dtype == bool, name)
+def _mask(stored: Stored, name: str) -> Mask:
+    mask = stored.read(name, List)
+    if not isinstance(mask, np.ndarray) or mask.dtype != bool:
+        raise stored.damaged(name)
     return mask
 
 
-def _column(values: Any, count: int, name: str) -> List:
-    """A numeric list of this length, with none missing."""
-    _require(lists.is_list(values) and as_numeric(values) is values, name)
-    _require(lists.length(values) == count and not lists.missing_rows(values).any(), name)
-    return lists.as_list(values)
-
-
-def _require(holds: object, name: str) -> None:
-    if not holds:
-        raise Error(f"this saved model is damaged: its `{name}` is absent or wrong", "fit and save it again")
+def _column(stored: Stored, name: str, value: Value, count: int) -> List:
+    """The value, which must be a numeric list of this length with none missing."""
+    if not lists.is_list(value):
+        raise stored.damaged(name)
+    values = lists.as_list(value)
+    if as_numeric(values) is not values or lists.length(values) != count or lists.missing_rows(values).any():
+        raise stored.damaged(name)
+    return values

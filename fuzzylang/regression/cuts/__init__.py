@@ -1,1 +1,1 @@
-"""What `cutls` and `anneal` share: the error on cuts, its trial points and its start."""
+"""`cutls` and `anneal`: least squares on the ends of the cuts, for any expression."""

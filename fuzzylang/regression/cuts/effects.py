@@ -7,10 +7,10 @@ import numpy as np
 
 from fuzzylang.control import warn
 from fuzzylang.errors import Error, listing
-from fuzzylang.regression.collinearity import first_dependence
 from fuzzylang.regression.columns import support
 from fuzzylang.regression.cuts.trials import Trials, crisp
 from fuzzylang.solvers.marquardt import linearise
+from fuzzylang.solvers.triangles import first_dependence
 from fuzzylang.values.arrays import Floats
 
 # Effects that differ by less than these shares are one effect, or too nearly one for the fit to be sure.

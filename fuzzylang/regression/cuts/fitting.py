@@ -13,8 +13,8 @@ from fuzzylang.regression.cuts.error import CutEnds, CutError, cut_error
 from fuzzylang.regression.cuts.linear import SumError, as_curve
 from fuzzylang.regression.cuts.start import Start, find_start
 from fuzzylang.regression.cuts.trials import BLOCK, Trials, fitted_values, works_by_row
-from fuzzylang.regression.equation import LARGEST
 from fuzzylang.regression.problem import Curve, Fit, Problem
+from fuzzylang.regression.scaling import refuse_huge_response
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value
@@ -30,8 +30,7 @@ def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
     check_size(
         4 * levels * min(len(curve.rows), BLOCK) * (5 * len(curve.names) + 1), "the cuts at these levels"
     )
-    if np.abs(support(curve.response, widest=True)).max() > LARGEST:
-        raise Error("the response is too large for its squared errors to be held", "use larger units")
+    refuse_huge_response(np.abs(support(curve.response, widest=True)).max())
     with np.errstate(all="ignore"):
         variables = [curve.response, fitted_values(curve, curve.start.tolist())]
         variables += [curve.inputs[name] for name in curve.inputs.columns]

@@ -8,8 +8,9 @@ import numpy as np
 
 from fuzzylang.control import checkpoint, collecting_warnings, excusing
 from fuzzylang.errors import Error
-from fuzzylang.regression.columns import centers, column_scales, support
+from fuzzylang.regression.columns import centers, support
 from fuzzylang.regression.problem import Curve
+from fuzzylang.regression.scaling import column_scales
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value

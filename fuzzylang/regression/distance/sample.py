@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from fuzzylang.regression.columns import column_scales
+from fuzzylang.regression.scaling import column_scales
 from fuzzylang.values.arrays import Floats, Indices, Rows
 
 

@@ -1,19 +1,18 @@
 """The interval methods' view of their data: ends, or centers and radii."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from fuzzylang.control import warn
 from fuzzylang.errors import Error
-from fuzzylang.regression.columns import has_spread, support
+from fuzzylang.regression.columns import has_spread, row_list, support
 from fuzzylang.regression.equation import Column
 from fuzzylang.regression.problem import Design, Problem
+from fuzzylang.regression.scaling import ROUNDING, SUMMABLE
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.kinds import Value, kind_of, plural
+from fuzzylang.values.kinds import kind_of, plural
 from fuzzylang.values.lists import List
-
-SUMMABLE = float(np.finfo(float).max) / 2  # two numbers below this have a finite sum
 
 
 class Ends(NamedTuple):
@@ -52,14 +51,15 @@ def term_ends(design: Design) -> list[Ends]:
     return [ends(term, name) for term, name in zip(design.terms, design.names, strict=True)]
 
 
-def combination(coefficients: Value, columns: Iterable[Floats], design: Design) -> Floats:
-    """The intercept, if the design has one, plus each coefficient times its column."""
-    factors = np.asarray(coefficients, dtype=float).tolist()
-    total = np.full(len(design), factors.pop(0) if design.intercept else 0.0)
-    with np.errstate(over="ignore", invalid="ignore"):
-        for factor, column in zip(factors, columns, strict=True):
-            total += factor * column
-    if not (held := np.abs(total) < SUMMABLE).all():
-        row = design.row_numbers[held.argmin()]
-        raise Error(f"row {row}: the prediction is too large to hold", "check the terms in that row")
-    return total
+def non_negative(spreads: Floats, design: Design) -> Floats:
+    """Spreads, one to a row along the last axis, with those below zero raised to zero."""
+    if spreads.min(initial=0) >= 0:
+        return spreads
+    below = spreads < -ROUNDING * np.abs(spreads).max()
+    rows = design.row_numbers[below.reshape(-1, len(design)).any(axis=0)]
+    if len(rows):
+        warn(
+            f"the model gives a spread below zero in {row_list(rows)}, and it was raised to zero",
+            "`ccrm` and the fuzzy methods never give one",
+        )
+    return np.maximum(spreads, 0)

@@ -1,9 +1,9 @@
 """The center method of Billard and Diday."""
 
-from fuzzylang.regression import fuzzy_linear
+from fuzzylang.regression.classical import fuzzy_linear
 from fuzzylang.regression.columns import support
 from fuzzylang.regression.equation import Equation
-from fuzzylang.regression.interval_data import response_ends, term_ends
+from fuzzylang.regression.interval.ends import response_ends, term_ends
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List

@@ -10,12 +10,13 @@ are, the first part is an ordinary least-squares problem in a + (r − l)/3.
 
 import numpy as np
 
-from fuzzylang.regression.columns import center_matrix, column_scales
-from fuzzylang.regression.equation import Column, Equation, triangle_of
-from fuzzylang.regression.fuzzy_linear import observations
-from fuzzylang.regression.ols import crisp_terms
+from fuzzylang.regression.classical.fuzzy_linear import observations
+from fuzzylang.regression.equation import Column, Equation
+from fuzzylang.regression.matrices import center_matrix, crisp_terms
 from fuzzylang.regression.problem import Fit, Problem
+from fuzzylang.regression.scaling import column_scales
 from fuzzylang.solvers.least_squares import Objective, minimise
+from fuzzylang.solvers.triangles import mean_triangle
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.uncertain import construct
 
@@ -39,8 +40,8 @@ def _spreads(matrix: Floats, left: Floats, right: Floats) -> tuple[Floats, Float
     scales, unit = column_scales(matrix), float(column_scales(np.maximum(left, right)))
     matrix /= scales
     left, right = left / unit, right / unit
-    skew = triangle_of(np.column_stack([matrix, right - left])) / 6**0.5
-    width = triangle_of(np.column_stack([np.abs(matrix), right + left])) / 2**0.5
+    skew = mean_triangle(np.column_stack([matrix, right - left])) / 6**0.5
+    width = mean_triangle(np.column_stack([np.abs(matrix), right + left])) / 2**0.5
     system = np.block([[-skew[:, :-1], skew], [width[:, :-1], width]])
     factors, target = system[:, :-1], system[:, -1]
 

@@ -12,10 +12,11 @@ import numpy as np
 
 from fuzzylang.control import warn
 from fuzzylang.errors import Error
-from fuzzylang.regression.center_range import equations, joint_equations
 from fuzzylang.regression.columns import row_list
-from fuzzylang.regression.equation import NOISE, Equation
+from fuzzylang.regression.equation import Equation
+from fuzzylang.regression.interval.center_range import equations, joint_equations
 from fuzzylang.regression.problem import Design, Fit, Problem
+from fuzzylang.regression.scaling import NOISE
 from fuzzylang.solvers.least_squares import Constraints, Infeasible, Objective, minimise, worst_rows
 from fuzzylang.values.arrays import Floats, Indices
 from fuzzylang.values.bounds import Bounds

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from fuzzylang.regression.columns import ROUNDING, column_scales, support
-from fuzzylang.regression.equation import NOISE
+from fuzzylang.regression.columns import support
+from fuzzylang.regression.scaling import NOISE, ROUNDING, column_scales
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.lists import List
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from fuzzylang.regression.center import center_equation
-from fuzzylang.regression.columns import non_negative
 from fuzzylang.regression.equation import Column, Equation
-from fuzzylang.regression.interval_data import combination, response_ends, term_ends
+from fuzzylang.regression.interval.center import center_equation
+from fuzzylang.regression.interval.ends import non_negative, response_ends, term_ends
+from fuzzylang.regression.matrices import combination
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value

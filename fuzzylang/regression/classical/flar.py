@@ -7,10 +7,10 @@ The first sum holds only the centers and the others only the spreads, so they ar
 
 import numpy as np
 
-from fuzzylang.regression.columns import column_scales, crisp_matrix
-from fuzzylang.regression.fuzzy_linear import observations, spread_matrices
+from fuzzylang.regression.classical.fuzzy_linear import observations, spread_matrices
+from fuzzylang.regression.matrices import crisp_matrix
 from fuzzylang.regression.problem import Fit, Problem
-from fuzzylang.regression.scaling import refuse_overflow, whitening
+from fuzzylang.regression.scaling import column_scales, refuse_overflow, whitening
 from fuzzylang.solvers import linear
 from fuzzylang.solvers.least_absolute import add_absolute_errors, least_absolute_fit
 from fuzzylang.solvers.programme import Programme

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fuzzylang.regression.columns import non_negative
 from fuzzylang.regression.equation import Column, Equation
-from fuzzylang.regression.interval_data import combination, response_ends, term_ends
+from fuzzylang.regression.interval.ends import non_negative, response_ends, term_ends
+from fuzzylang.regression.matrices import combination
 from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.values.kinds import Value
 from fuzzylang.values.lists import List

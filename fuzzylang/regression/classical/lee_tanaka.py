@@ -9,9 +9,10 @@ from typing import Annotated
 import numpy as np
 
 from fuzzylang.errors import Error
-from fuzzylang.regression.columns import center_matrix, row_list
+from fuzzylang.regression.classical.fuzzy_linear import spread_matrices
+from fuzzylang.regression.columns import row_list
 from fuzzylang.regression.equation import Equation
-from fuzzylang.regression.fuzzy_linear import spread_matrices
+from fuzzylang.regression.matrices import center_matrix
 from fuzzylang.regression.ols import crisp_equation
 from fuzzylang.regression.problem import Fit, Problem
 from fuzzylang.solvers.least_squares import Constraints, Objective, minimise, worst_rows

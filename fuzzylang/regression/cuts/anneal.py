@@ -9,7 +9,7 @@ import numpy as np
 
 from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error
-from fuzzylang.regression.cutls import Levels
+from fuzzylang.regression.cuts.cutls import Levels
 from fuzzylang.regression.cuts.descent import least_squares
 from fuzzylang.regression.cuts.error import CutError
 from fuzzylang.regression.cuts.fitting import fit_on_cuts

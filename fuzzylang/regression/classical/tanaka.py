@@ -13,9 +13,10 @@ import numpy as np
 
 from fuzzylang.control import checkpoint, warn
 from fuzzylang.errors import Error
-from fuzzylang.regression.columns import centers, column_scales, crisp_matrix, row_list
+from fuzzylang.regression.columns import centers, row_list
+from fuzzylang.regression.matrices import crisp_matrix
 from fuzzylang.regression.problem import Fit, Problem
-from fuzzylang.regression.scaling import refuse_overflow, whitening
+from fuzzylang.regression.scaling import column_scales, refuse_overflow, whitening
 from fuzzylang.solvers import linear
 from fuzzylang.solvers.programme import Programme
 from fuzzylang.values.arrays import Floats, Indices

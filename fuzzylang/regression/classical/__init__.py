@@ -1,0 +1,1 @@
+"""The classical fuzzy methods, which fit fuzzy coefficients to crisp terms."""

@@ -1,0 +1,1 @@
+"""Regression on intervals, by their ends or by their centers and radii."""
