@@ -107,7 +107,6 @@ def test_ctrl_c():
         words,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as running:
         running.stdout.readline()
         running.send_signal(signal.SIGINT)

@@ -1,7 +1,6 @@
 """Whole sessions, typed into a terminal and read off its screen."""
 
 import os
-import signal
 import sys
 
 import pytest
@@ -26,7 +25,6 @@ class Terminal:
             env=settings | environment,
             dimensions=(90, 100),
             encoding="utf-8",
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.screen.write_process_input = self.process.send
         self.stream = pyte.Stream(self.screen)
