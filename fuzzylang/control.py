@@ -99,8 +99,8 @@ def check_size(elements: float, what: str = "this list") -> None:
         raise Error(f"{what} would have {size} elements, and the limit is {most:,}", "work on a smaller part")
 
 
-def warn(message: str, hint: str | None = None) -> None:
-    ON_WARNING.get()(FuzzylangWarning(message, hint))
+def warn(message: str, hint: str | None = None, span: Span | None = None) -> None:
+    ON_WARNING.get()(FuzzylangWarning(message, hint, span))
 
 
 @contextmanager

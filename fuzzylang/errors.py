@@ -75,11 +75,12 @@ def did_you_mean(name: str, known: Iterable[str]) -> str | None:
 
     by_folded = {candidate.casefold(): candidate for candidate in known if candidate != name}
     nearest = get_close_matches(name[:100].casefold(), by_folded, n=1, cutoff=0.65)
-    # A column's name often ends in its unit.
-    nearest = nearest or [
-        each for each in by_folded if each.replace("（", "(").split("(")[0].strip() == name.casefold()
-    ]
+    nearest = nearest or [each for each in by_folded if _without_unit(each) == name.casefold()]
     return f"did you mean `{by_folded[nearest[0]]}`?" if nearest else None
+
+
+def _without_unit(column: str) -> str:
+    return column.replace("（", "(").split("(")[0].strip()
 
 
 def choices_hint(name: str, known: Iterable[str], noun: str, most: int = 12) -> str:
@@ -87,9 +88,8 @@ def choices_hint(name: str, known: Iterable[str], noun: str, most: int = 12) -> 
     names = list(known)
     if not names:
         return f"there are no {noun}"
-    return (
-        did_you_mean(name, names) or f"the {noun} are {listing([f'`{each}`' for each in names], most=most)}"
-    )
+    listed = listing([f"`{each}`" for each in names], most=most)
+    return did_you_mean(name, names) or f"the {noun} are {listed}"
 
 
 def listing(items: Iterable[object], conjunction: str = "and", most: int = 12) -> str:

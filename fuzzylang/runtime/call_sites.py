@@ -33,6 +33,16 @@ def check_names(callee: "BuiltIn | UserFunction | Choosable", arguments: list[tr
             raise error.at(span) from None
 
 
+def check_arguments(callee: "BuiltIn | Choosable", node: tree.Call | tree.NamedChoice) -> None:
+    """Refuse arguments that could not fit the callee, whatever their values."""
+    check_names(callee, node.arguments)
+    named = argument_names(node.arguments)
+    try:
+        callee.check_call(len(node.arguments) - len(named), named)
+    except Error as error:
+        raise error.at(node.span) from None
+
+
 def call(compiler: "Compiler", node: tree.Call, writer: Writer, top: int, needs_value: bool = True) -> None:
     function, arguments = f"v{top}", [each.value for each in node.arguments]
     name = node.callee.name if isinstance(node.callee, tree.Name) else None
@@ -96,7 +106,7 @@ def _site(compiler: "Compiler", node: tree.Call, needs_value: bool) -> Callable[
 def _resolver(compiler: "Compiler", node: tree.Expression) -> Callable[[Frame, Any], Any]:
     """From the callee's value, or a name's innermost one, to the function to call."""
     if not isinstance(node, tree.Name):
-        return lambda _, value: _function(value, node)
+        return lambda _, value: _as_function(value, node)
     scope, registry = compiler.scope, compiler.registry
     places, name = scope.places(node.name), node.name
 
@@ -104,19 +114,24 @@ def _resolver(compiler: "Compiler", node: tree.Expression) -> Callable[[Frame, A
         function = find_function(frame, places)
         if function is not UNSET or (function := registry.builtins.get(name)):
             return function
-        if (value := find(frame, places)) is not UNSET or name in names.CONSTANTS:
-            _function(names.CONSTANTS[name] if value is UNSET else value, node)
+        value = find(frame, places)
+        if value is not UNSET or (value := names.CONSTANTS.get(name, UNSET)) is not UNSET:
+            raise _no_function(value, node)
         known = [each for each, value in scope.variables(frame).items() if isinstance(value, Function)]
         raise names.unknown_name(node, "function", known, registry)
 
     return resolve
 
 
-def _function(value: Any, node: tree.Expression) -> Function:
+def _as_function(value: Any, node: tree.Expression) -> Function:
     if not isinstance(value, Function):
-        hint = f"to index, write `{node.span.text}[...]`; to multiply, `{node.span.text} * (...)`"
-        raise Error(f"`{node.span.text}` is {describe(value)}, not a function", hint, node.span)
+        raise _no_function(value, node)
     return value
+
+
+def _no_function(value: Any, node: tree.Expression) -> Error:
+    hint = f"to index, write `{node.span.text}[...]`; to multiply, `{node.span.text} * (...)`"
+    return Error(f"`{node.span.text}` is {describe(value)}, not a function", hint, node.span)
 
 
 def spread_literal(compiler: "Compiler", node: tree.SpreadLiteral) -> Code:

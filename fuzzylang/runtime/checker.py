@@ -6,7 +6,7 @@ from typing import Any
 
 from fuzzylang.errors import Error
 from fuzzylang.runtime import choices, names
-from fuzzylang.runtime.call_sites import argument_names, check_names
+from fuzzylang.runtime.call_sites import check_arguments, check_names
 from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.registry import Registry, Space
 from fuzzylang.runtime.scope import Scope
@@ -16,7 +16,7 @@ from fuzzylang.syntax.names import Reference, assigned_names, references
 from fuzzylang.syntax.parser import parse
 
 _MOST_ERRORS = 20
-_SPACES: dict[type, Space] = {tree.Regress: "regress", tree.Forecast: "forecast"}
+_CONSTANT_NODES = tree.ChoiceNode | tree.Argument | tree.Name | tree.Constant | tree.Unary | tree.ListLiteral
 
 
 def check(statements: list[tree.Statement], defined: Iterable[str], registry: Registry) -> list[Error]:
@@ -61,13 +61,13 @@ class _Checker:
             if len(self.errors) + len(errors) >= _MOST_ERRORS:
                 break
             try:
-                self._check_part(part, known, is_plain=known is self.so_far)
+                self._check_part(part, known, outside_functions=known is self.so_far)
             except Error as error:
                 errors.append(error.at(statement.span))
         self.errors += sorted(errors, key=lambda error: error.span.start if error.span else 0)
         self.so_far.update(assigned_names([statement]))
 
-    def _check_part(self, part: Any, known: set[str], is_plain: bool) -> None:
+    def _check_part(self, part: Any, known: set[str], outside_functions: bool) -> None:
         if isinstance(part, Reference):
             self._check_reference(part, known)
         elif isinstance(part, tree.SpreadLiteral):
@@ -75,11 +75,11 @@ class _Checker:
         elif isinstance(part, tree.Under | tree.SetTNorm | tree.Regress | tree.Forecast):
             self._check_choice(part.tnorm, "tnorm")
             if isinstance(part, tree.Regress | tree.Forecast):
-                self._check_choice(part.method, _SPACES[type(part)])
+                self._check_choice(part.method, "regress" if isinstance(part, tree.Regress) else "forecast")
             if isinstance(part, tree.Under):
                 callees = choices.idle_callees(part, self.registry)
                 # Inside a function, a parameter may stand for any of the callees.
-                if callees is not None and (not callees or (is_plain and known.isdisjoint(callees))):
+                if callees is not None and (not callees or (outside_functions and known.isdisjoint(callees))):
                     raise choices.idle_under(part)
 
     def _check_reference(self, reference: Reference, known: set[str]) -> None:
@@ -94,41 +94,20 @@ class _Checker:
             if name in self.anywhere:
                 hint = "move the statement that defines it above this one"
                 raise Error(f"`{name}` is used before it has a value", hint, reference.name.span)
-            advice = (
-                f"if it is a column, write its name in backticks: `{call.span.text}`"
-                if call and reference.maybe_column
-                else ""
-            )
+            advice = ""
+            if call and reference.maybe_column:
+                advice = f"if it is a column, write its name in backticks: `{call.span.text}`"
             noun = "function" if call else "variable"
             raise names.unknown_name(reference.name, noun, known, self.registry, advice)
         if call:
-            check_names(builtin, call.arguments)
-            named = argument_names(call.arguments)
-            try:
-                builtin.check_call(len(call.arguments) - len(named), named)
-            except Error as error:
-                raise error.at(call.span) from None
+            check_arguments(builtin, call)
 
     def _check_choice(self, node: tree.ChoiceNode | None, space: Space) -> None:
         if isinstance(node, tree.NamedChoice):
             choices.declared(node, space, self.registry)
-        if node and not references(node):
-            compiler = Compiler(Scope(), self.registry)
-            if all(isinstance(each, _CONSTANT_NODES) for each in tree.walk(node)):
-                code = (
-                    choices.tnorm(compiler, node)
-                    if space == "tnorm"
-                    else choices.choice(compiler, node, space)
-                )
-                code(compiler.scope.frame())
-
-
-_CONSTANT_NODES = (
-    tree.NamedChoice,
-    tree.ComputedChoice,
-    tree.Argument,
-    tree.Name,
-    tree.Constant,
-    tree.Unary,
-    tree.ListLiteral,
-)
+        if not node or references(node) or not all(isinstance(x, _CONSTANT_NODES) for x in tree.walk(node)):
+            return
+        # Its options are constants, so their values can be checked too.
+        compiler = Compiler(Scope(), self.registry)
+        code = choices.tnorm(compiler, node) if space == "tnorm" else choices.choice(compiler, node, space)
+        code(compiler.scope.frame())

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from fuzzylang.errors import Error, Source, choices_hint, did_you_mean
-from fuzzylang.runtime.call_sites import argument_names, check_names
+from fuzzylang.runtime.call_sites import argument_names, check_arguments
 from fuzzylang.runtime.registry import Choosable, Registry, Space
 from fuzzylang.runtime.scope import UNSET, Code, Frame, Scope, find_function
 from fuzzylang.syntax import tree
@@ -32,12 +32,7 @@ def declared(node: tree.NamedChoice, space: Space, registry: Registry) -> Choosa
         hint = others[0] if others else did_you_mean(name, known)
         listed = f"{choices_hint(name, known, 'choices', most=20)}; for a variable's text, write `({name})`"
         raise Error(f"no {_NOUNS[space]} named `{name}`", hint or listed, span)
-    check_names(known[name], node.arguments)
-    named = argument_names(node.arguments)
-    try:
-        known[name].check_call(len(node.arguments) - len(named), named)
-    except Error as error:
-        raise error.at(node.span) from None
+    check_arguments(known[name], node)
     return known[name]
 
 

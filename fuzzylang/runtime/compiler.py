@@ -1,16 +1,18 @@
 """Turns an expression's tree into a closure, which takes a frame and gives the value."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from fuzzylang.control import checkpoint, limits
 from fuzzylang.errors import Error
 from fuzzylang.runtime import call_sites, choices, collections, names, operators
 from fuzzylang.runtime.registry import Registry
-from fuzzylang.runtime.scope import Code, Scope
+from fuzzylang.runtime.scope import Code, Scope, constant
 from fuzzylang.runtime.writer import Writer
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.tree import Expression
+
+T = TypeVar("T")
 
 # One pair of brackets may hold an operator of each precedence, and each is a node.
 _NODES_PER_LEVEL = 6
@@ -31,9 +33,8 @@ class Compiler:
         if id(node) in self.given:
             return self.given[id(node)]
         if type(node) in _CLOSURES:
-            return self._deeper(_CLOSURES[type(node)], node)  # type: ignore[no-any-return]
+            return self._deeper(_CLOSURES[type(node)], node)
         self.write(node, writer := Writer(), 0)
-        writer.add("return v0")
         return writer.closure()
 
     def write(self, node: Expression, writer: Writer, top: int) -> None:
@@ -46,7 +47,6 @@ class Compiler:
     def action(self, node: Expression) -> Code:
         """An expression that may give NO_VALUE, as `print(x)` does."""
         self.write_action(node, writer := Writer())
-        writer.add("return v0")
         return writer.closure()
 
     def write_action(self, node: Expression, writer: Writer) -> None:
@@ -58,7 +58,7 @@ class Compiler:
         else:
             self.write(node, writer, 0)
 
-    def _deeper(self, rule: Callable[..., Any], node: Expression, *rest: Any) -> Any:
+    def _deeper(self, rule: Callable[..., T], node: Expression, *rest: Any) -> T:
         checkpoint()
         most = limits().depth
         if most is not None and self._depth > (most + 1) * _NODES_PER_LEVEL:
@@ -68,11 +68,6 @@ class Compiler:
             return rule(self, node, *rest)
         finally:
             self._depth -= 1
-
-
-def _constant(_: Compiler, node: tree.Constant) -> Code:
-    value = node.value
-    return lambda _: value
 
 
 def _modelling(compiler: Compiler, node: tree.Regress | tree.Forecast) -> Code:
@@ -97,7 +92,7 @@ _LINES: dict[type, Callable[[Compiler, Any, Writer, int], None]] = {
     tree.Field: collections.index,
 }
 _CLOSURES: dict[type, Callable[[Compiler, Any], Code]] = {
-    tree.Constant: _constant,
+    tree.Constant: lambda _, node: constant(node.value),
     tree.SpreadLiteral: call_sites.spread_literal,
     tree.ListLiteral: collections.list_literal,
     tree.Comprehension: collections.comprehension,

@@ -9,14 +9,14 @@ from fuzzylang.errors import Error, Source, did_you_mean
 from fuzzylang.runtime.guard import sealed
 from fuzzylang.runtime.other_rows import follows_rows, summaries
 from fuzzylang.runtime.registry import Registry
-from fuzzylang.runtime.scope import Code, Scope
+from fuzzylang.runtime.scope import Code, Scope, constant
 from fuzzylang.runtime.snapshot import Capture, Snapshot, Surroundings
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import references
 from fuzzylang.syntax.parser import parse_expression
 from fuzzylang.syntax.tree import Expression
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import ArrayValue
+from fuzzylang.values.kinds import is_scalar
 from fuzzylang.values.record import Record
 from fuzzylang.values.table import Table
 from fuzzylang.values.tnorms import TNORM, TNorm, parse_tnorm
@@ -43,12 +43,9 @@ class Formula:
         self.tnorm = tnorm
         self.input_names = input_names
         self._snapshot, self._held, self._bound = snapshot, held, bound
-        parts = (
-            [each for each in summaries(nodes, coefficients, snapshot) if each.span.text in held]
-            if held
-            else []
-        )
-        given = {id(part): _constant(held[part.span.text]) for part in parts}
+        possible = summaries(nodes, coefficients, snapshot) if held else ()
+        parts = [each for each in possible if each.span.text in held]
+        given = {id(part): constant(held[part.span.text]) for part in parts}
         spared = set(map(id, tree.walk(parts)))
         self._read_names = {each.name.name for each in references(list(nodes)) if id(each.name) not in spared}
         compiler = snapshot.compiler.inside(Scope(coefficients, snapshot.compiler.scope), given)
@@ -66,15 +63,14 @@ class Formula:
         held = {}
         for part in summaries(nodes, coefficients, snapshot):
             value = cls([part], (), tnorm, snapshot, input_names, {})._tried(0, inputs)
-            if isinstance(value, float | bool | str | ArrayValue) and not lists.is_list(value):
+            if is_scalar(value):
                 held[part.span.text] = value
         formula = cls(nodes, coefficients, tnorm, snapshot, input_names, held)
         # The first evaluation is part of the running program, with its files and its random stream.
         values = () if coefficients else formula._values(inputs, (), formula._codes)
         with excusing(True):
-            for place, (node, whole) in enumerate(
-                zip(nodes, values or [formula._tried(0, inputs)], strict=False)
-            ):
+            wholes = values or [formula._tried(0, inputs)]
+            for place, (node, whole) in enumerate(zip(nodes, wholes, strict=False)):
                 if not follows_rows(node, whole, inputs, partial(formula._tried, place), snapshot):
                     formula._bound = node.span.text
         return formula, inputs, values
@@ -143,7 +139,3 @@ class Formula:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.restore, (self.stored(), self._snapshot.registry)
-
-
-def _constant(value: Any) -> Code:
-    return lambda _: value

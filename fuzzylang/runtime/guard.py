@@ -25,9 +25,9 @@ class _DeepStack:
         self._outer_limit = 0
 
     def enter(self, depth: int | None) -> None:
-        frames = (
-            _MOST_FRAMES if depth is None else min(int(_FRAMES_PER_LEVEL * max(depth, 200)), _MOST_FRAMES)
-        )
+        frames = _MOST_FRAMES
+        if depth is not None:
+            frames = min(int(_FRAMES_PER_LEVEL * max(depth, 200)), frames)
         with self._lock:
             current = sys.getrecursionlimit()
             self._outer_limit = self._outer_limit if self._users else current

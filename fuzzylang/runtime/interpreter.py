@@ -24,9 +24,8 @@ class Interpreter:
         self._scope = Scope()
         self._frame = self._scope.frame()
         self._compiler = Compiler(self._scope, registry)
-        self._used: dict[
-            Path, str
-        ] = {}  # the text of each file when it ran, so that an edited one runs again
+        # The text of each used file when it ran, so that an edited one runs again.
+        self._used: dict[Path, str] = {}
         self.tnorm: TNorm | None = None  # from the last `tnorm` statement
 
     @property
@@ -47,7 +46,7 @@ class Interpreter:
         before = {name: self.get(name) for name in list(names)}
         known, used, host_state = len(self._frame), self._used, host.saved()
         try:
-            return self._keeping_tnorm(node)
+            return self._under_tnorm(node)
         except BaseException:
             del self._frame[known:]
             self._scope.grow(self._frame)
@@ -69,7 +68,8 @@ class Interpreter:
         finally:
             host.restore(host_state)
 
-    def _keeping_tnorm(self, node: tree.Statement) -> Any:
+    def _under_tnorm(self, node: tree.Statement) -> Any:
+        """Run it under the session's t-norm, and keep any that it sets."""
         if self.tnorm is None and not isinstance(node, tree.SetTNorm | tree.For | tree.If):
             return self._execute(node, ())
         from fuzzylang.values.tnorms import TNORM

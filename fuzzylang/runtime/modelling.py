@@ -57,9 +57,8 @@ def _right_side(node: tree.Regress, rows: Rows, tnorm: TNorm, count: int) -> Rig
     coefficients = tuple(each.name.name for each in node.coefficients)
     with rows.excusing_dropped():
         formula, inputs, values = Formula.capture(node.terms, coefficients, tnorm, rows.surroundings(count))
-    terms = (
-        rows.checked(each, term.span, "a term", count) for each, term in zip(values, node.terms, strict=False)
-    )
+    pairs = zip(values, node.terms, strict=False)
+    terms = (rows.checked(value, term.span, "a term", count) for value, term in pairs)
     return RightSide(formula, inputs, tuple(terms))
 
 
@@ -91,9 +90,8 @@ def _steps(compiler: Compiler, node: tree.Expression) -> Code:
         steps = code(frame)
         if not (isinstance(steps, float) and steps.is_integer() and steps >= 1):
             found = f"{steps:.15g}" if isinstance(steps, float) else describe(steps)
-            raise Error(
-                f"`ahead` must be a whole number from 1 up, not {found}", "write `ahead 3`", node.span
-            )
+            message = f"`ahead` must be a whole number from 1 up, not {found}"
+            raise Error(message, "write `ahead 3`", node.span)
         return int(steps)
 
     return run

@@ -50,9 +50,8 @@ def write_variable(compiler: "Compiler", node: Name, writer: Writer, top: int) -
             raise unknown_name(node, "variable", scope.variables(frame), registry)
         return value
 
-    writer.add(
-        f"if (v{top} := {writer.cells(places)[0]}) is UNSET: v{top} = {writer.bind(further_out)}(frame)"
-    )
+    innermost = writer.cells(places)[0]
+    writer.add(f"if (v{top} := {innermost}) is UNSET: v{top} = {writer.bind(further_out)}(frame)")
 
 
 def asks_for_help(node: Any) -> bool:
@@ -71,16 +70,14 @@ def topic(compiler: "Compiler", node: Any) -> Code:
 def unknown_name(node: Name, noun: str, known: Iterable[str], registry: Registry, advice: str = "") -> Error:
     name = node.name
     hints = [f"write {ours}" for ours, theirs in _FROM_OTHER_LANGUAGES.items() if name in theirs]
-    hints += [
-        f"it is {how.format(name)}" for space, how in _CHOSEN_BY.items() if name in registry.choices(space)
-    ]
+    for space, how in _CHOSEN_BY.items():
+        if name in registry.choices(space):
+            hints.append(f"it is {how.format(name)}")
     if noun == "function":
-        hints += [did_you_mean(name, [*known, *registry.builtins]) or ""]
-        hints[:0] = ["write `{1, 2, 3}` for a list"] * (name in ("c", "list", "array"))
-        advice = advice or f"define it first, as in `{name}(x) = ...`; `help()` lists the built-in ones"
+        for_list = "write `{1, 2, 3}` for a list" if name in ("c", "list", "array") else None
+        best_first = [for_list, *hints, did_you_mean(name, [*known, *registry.builtins]), advice]
+        usual = f"define it first, as in `{name}(x) = ...`; `help()` lists the built-in ones"
     else:
-        hints.insert(0, did_you_mean(name, known) or "")
-        advice = (
-            advice or f'give it a value first, as in `{node.span.text} = 1`; text goes in quotes: "{name}"'
-        )
-    return Error(f"no {noun} named `{name}`", next(filter(None, hints), advice), node.span)
+        best_first = [did_you_mean(name, known), *hints, advice]
+        usual = f'give it a value first, as in `{node.span.text} = 1`; text goes in quotes: "{name}"'
+    return Error(f"no {noun} named `{name}`", next(filter(None, best_first), usual), node.span)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _NUMBERS = "type({a}) is float and type({b}) is float"
 # For each operator, when Python's own gives the answer, which the test leaves in `result`.
+# `(result := ...) is result` is always true: it only assigns.
 _PLAIN_CASES = {
     **{each: f"{_NUMBERS} and -1e308 < (result := {{a}} {each} {{b}}) < 1e308" for each in "+-*"},
     "/": _NUMBERS + " and {b} and -1e308 < (result := {a} / {b}) < 1e308",
@@ -62,9 +63,8 @@ def _apply(symbol: str, span: Span, *operands: Any) -> Any:
 def _write(symbol: str, span: Span, writer: Writer, top: int) -> None:
     """Apply an operator to `v{top}` and, unless it is unary, the variable after it."""
     a, b = f"v{top}", f"v{top + 1}"
-    general = (
-        f"{writer.bind(partial(_apply, symbol, span))}({a if symbol.startswith('unary') else f'{a}, {b}'})"
-    )
+    operands = a if symbol.startswith("unary") else f"{a}, {b}"
+    general = f"{writer.bind(partial(_apply, symbol, span))}({operands})"
     if symbol in _PLAIN_CASES:
         general = f"result if {_PLAIN_CASES[symbol].format(a=a, b=b)} else {general}"
     writer.add(f"{a} = {general}")
@@ -93,7 +93,6 @@ def chain(compiler: "Compiler", node: tree.Chain, writer: Writer, top: int) -> N
     pieces = []
     for start in range(0, len(node.links), MOST_PARTS):
         _links(compiler, node.links[start : start + MOST_PARTS], node.span, piece := Writer("v0"), 0)
-        piece.add("return v0")
         pieces.append(piece.closure())
     writer.add(f"for piece in {writer.bind(pieces)}: v{top} = piece(frame, v{top})")
 
@@ -118,5 +117,4 @@ def write_condition(compiler: "Compiler", node: Expression, writer: Writer) -> s
 
 def condition(compiler: "Compiler", node: Expression) -> Code:
     test = write_condition(compiler, node, writer := Writer())
-    writer.add(f"return {test}")
-    return writer.closure()
+    return writer.closure(test)

@@ -10,7 +10,7 @@ from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import references
 from fuzzylang.syntax.tree import Expression
 from fuzzylang.values import lists
-from fuzzylang.values.kinds import kind_of
+from fuzzylang.values.kinds import NUMERIC_KINDS, kind_of
 from fuzzylang.values.table import Table
 from fuzzylang.values.uncertain import sets
 
@@ -61,9 +61,8 @@ def follows_rows(
         part = evaluate(inputs.take(slice(start, start + size)))
         if not lists.is_list(part) or lists.length(part) != size:
             return False
-        if _differ(
-            lists.take(whole, slice(start + skipped, start + size)), lists.take(part, slice(skipped, None))
-        ):
+        expected = lists.take(whole, slice(start + skipped, start + size))
+        if _differ(expected, lists.take(part, slice(skipped, None))):
             return False
     return True
 
@@ -72,7 +71,7 @@ def _differ(a: Any, b: Any) -> bool:
     """In a row that both have."""
     both = ~(lists.missing_rows(a) | lists.missing_rows(b))
     a, b = lists.take(a, both), lists.take(b, both)
-    if not {kind_of(a), kind_of(b)} <= {"number", "interval", "grey", "fuzzy", "ifn"}:
+    if not {kind_of(a), kind_of(b)} <= NUMERIC_KINDS:
         return lists.elements(a) != lists.elements(b)
     with np.errstate(all="ignore"):
         return bool(both.any() and not sets.close(a, b, 0.0, 1e-6).all())

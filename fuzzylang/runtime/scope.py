@@ -69,6 +69,10 @@ class Scope:
         return self.size - 1
 
 
+def constant(value: Any) -> Code:
+    return lambda _: value
+
+
 def find(frame: Frame, places: Places) -> Any:
     """The innermost value of a name, or UNSET."""
     for slot in places:

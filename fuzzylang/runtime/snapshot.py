@@ -54,9 +54,8 @@ class Capture:
         for function in self._functions:  # It grows as the functions reach others.
             definition = function.body.definition
             self.definitions.append(definition)
-            scopes.append(
-                {"source": definition.span.text, **self._scope(references(definition), self._of(function))}
-            )
+            bindings = self._scope(references(definition), self._of(function))
+            scopes.append({"source": definition.span.text, **bindings})
         self.scopes = lists.objects([Record(each) for each in scopes])
 
     def _of(self, function: UserFunction) -> Surroundings:
@@ -87,30 +86,20 @@ class Capture:
         return self._binding(name, value)
 
     def _binding(self, name: str, value: Any, owner: str = "") -> Record:
-        kind, content = "value", value
         if isinstance(value, BuiltIn):
-            kind, content = "builtin", value.name
-        elif isinstance(value, UserFunction):
-            self._functions += [] if value in self._functions else [value]
-            kind, content = "scope", self._functions.index(value) + 1.0
-        elif (
-            isinstance(value, np.ndarray)
-            and value.dtype == object
-            and _has_function(lists.element_types(value))
-        ):
-            raise Error(
-                f"`{name}` is a list of functions, which a model cannot keep", "give each its own name"
-            )
-        elif lists.is_list(value) and lists.length(value) == self._around.rows:
-            kind, content = "input", self._input(name, value, owner)
-        elif isinstance(value, Record):
-            kind, content = "record", Record({key: self._binding(key, value[key], name) for key in value})
-        elif isinstance(value, Table) and len(value) == self._around.rows:
-            kind, content = (
-                "table",
-                Record({key: self._binding(key, value[key], name) for key in value.columns}),
-            )
-        return Record({kind: content})
+            return Record({"builtin": value.name})
+        if isinstance(value, UserFunction):
+            if value not in self._functions:
+                self._functions.append(value)
+            return Record({"scope": self._functions.index(value) + 1.0})
+        if _holds_function(value):
+            message = f"`{name}` is a list of functions, which a model cannot keep"
+            raise Error(message, "give each its own name")
+        if lists.is_list(value) and lists.length(value) == self._around.rows:
+            return Record({"input": self._input(name, value, owner)})
+        if isinstance(value, Record) or (isinstance(value, Table) and len(value) == self._around.rows):
+            return Record({value.kind: Record({key: self._binding(key, value[key], name) for key in value})})
+        return Record({"value": value})
 
     def _input(self, name: str, values: lists.List, owner: str) -> str:
         # `a.x` and `b.x` cannot both be the column `x` of new rows.
@@ -119,7 +108,8 @@ class Capture:
         return name
 
 
-def _has_function(types: Iterable[type]) -> bool:
+def _holds_function(value: Any) -> bool:
+    types = lists.element_types(value) if isinstance(value, np.ndarray) and value.dtype == object else ()
     return any(issubclass(each, Function) for each in types)
 
 

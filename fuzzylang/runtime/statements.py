@@ -20,8 +20,7 @@ from fuzzylang.values import indexing
 
 def block(compiler: Compiler, nodes: list[tree.Statement]) -> Code:
     _write_block(compiler, nodes, writer := Writer())
-    writer.add("return None")
-    return writer.closure()
+    return writer.closure("None")
 
 
 def _write_block(compiler: Compiler, nodes: list[tree.Statement], writer: Writer) -> None:
@@ -29,9 +28,8 @@ def _write_block(compiler: Compiler, nodes: list[tree.Statement], writer: Writer
         for node in nodes:
             _write(compiler, node, writer)
         return
-    pieces = [
-        block(compiler, nodes[start : start + MOST_PARTS]) for start in range(0, len(nodes), MOST_PARTS)
-    ]
+    starts = range(0, len(nodes), MOST_PARTS)
+    pieces = [block(compiler, nodes[start : start + MOST_PARTS]) for start in starts]
     writer.add(f"for piece in {writer.bind(pieces)}:", " if returned := piece(frame): return returned")
 
 
@@ -102,11 +100,11 @@ def function_body(compiler: Compiler, node: tree.Definition) -> Body:
     defaults = [inner.expression(each.default) if each.default else None for each in node.parameters]
     run = block(inner, node.body)
     if any(isinstance(each, tree.SetTNorm) for each in tree.walk(node.body)):
-        run = _keeping_tnorm(run)
+        run = _restoring_tnorm(run)
     return Body(node, inner.scope, defaults, run, compiler.registry)
 
 
-def _keeping_tnorm(code: Code) -> Code:
+def _restoring_tnorm(code: Code) -> Code:
     from fuzzylang.values.tnorms import TNORM
 
     def run(frame: Frame) -> Any:

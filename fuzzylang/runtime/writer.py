@@ -55,7 +55,8 @@ class Writer:
         yield
         self._indents -= 1
 
-    def closure(self) -> Callable[..., Any]:
+    def closure(self, result: str = "v0") -> Callable[..., Any]:
+        self.add(f"return {result}")
         # A copy, because Python tunes a code object to the names that it last ran with.
         return FunctionType(_compiled("\n".join(self._lines)).replace(), self._bound)
 

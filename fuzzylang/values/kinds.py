@@ -16,6 +16,8 @@ from fuzzylang.values.table import Table
 # A number is exactly a `float`, never an int or a NumPy scalar. None is `missing`.
 Value: TypeAlias = float | bool | str | NDArray[Any] | ArrayValue | Table | Record | Result | Function | None
 
+NUMERIC_KINDS = frozenset(["number", "interval", "grey", "fuzzy", "ifn"])
+
 _PLAIN_KINDS: dict[type, str] = {float: "number", bool: "truth", str: "text", NoneType: "missing"}
 _NOUNS = {
     "truth": ("a truth value", "truth values"),
@@ -37,6 +39,11 @@ def kind_of(value: Any) -> str:
         return "truth" if value.dtype == bool else "number"
     kinds = {_kind_of_type(each) for each in lists.element_types(value)} or {"missing"}
     return kinds.pop() if len(kinds) == 1 else "mixed"
+
+
+def is_scalar(value: Any) -> bool:
+    """Whether this is one number, uncertain value, truth value, degree or text."""
+    return isinstance(value, float | bool | str | ArrayValue) and not lists.is_list(value)
 
 
 def describe(value: Any) -> str:
