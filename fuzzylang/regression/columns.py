@@ -74,3 +74,7 @@ def coefficient_parts(coef: Value) -> dict[str, Floats]:
 def row_list(row_numbers: Indices) -> str:
     """Rows for a message: "row 3", "rows 3 and 5"."""
     return f"row{'s' * (len(row_numbers) > 1)} {listing(row_numbers.tolist())}"
+
+
+def each_coefficient(coef: Value) -> list[Value]:
+    return lists.elements(lists.as_list(coef))

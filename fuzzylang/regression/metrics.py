@@ -87,11 +87,8 @@ def _fuzzy_metrics(observed: List, predicted: List) -> Metrics:
     means = np.zeros(6)
     for first in range(0, count, BLOCK):
         checkpoint(first, count)
-        pair = [lists.take(values, slice(first, first + BLOCK)) for values in (observed, predicted)]
-        by_row = [
-            *measures.fit_measures(*pair),
-            *(each(pair[0], pair[1]) for each in (distances.d1, distances.d2, distances.d3)),
-        ]
+        a, b = (lists.take(values, slice(first, first + BLOCK)) for values in (observed, predicted))
+        by_row = [*measures.fit_measures(a, b), distances.d1(a, b), distances.d2(a, b), distances.d3(a, b)]
         means += (np.array(by_row) / count).sum(axis=1)
     return {
         **dict(zip(("mkb", "ms", "msm", "d1", "d2", "d3"), means, strict=True)),

@@ -12,6 +12,8 @@ from fuzzylang.values.lists import List
 from fuzzylang.values.table import Table
 from fuzzylang.values.tnorms import TNorm
 
+INTERCEPT = "(intercept)"
+
 # From inputs and coefficients to a value for each row. A coefficient is one value, or one for each row.
 Expression: TypeAlias = Callable[[Table, Sequence[Value]], List]
 
@@ -40,6 +42,9 @@ class Problem:
     response: List
     design: Design
 
+    def take(self, rows: Rows) -> "Problem":
+        return replace(self, response=lists.take(self.response, rows), design=self.design.take(rows))
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -57,6 +62,10 @@ class Curve:
     @cached_property
     def evaluate(self) -> Expression:
         return self.expression(self.tnorm)
+
+    def take(self, rows: Rows) -> "Curve":
+        """Some of the rows that are fitted."""
+        return replace(self, response=lists.take(self.response, rows), rows=self.rows[rows])
 
 
 @dataclass(frozen=True)

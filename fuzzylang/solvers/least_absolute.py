@@ -60,9 +60,8 @@ class LeastAbsolute(NamedTuple):
             if solution.status == "optimal" or count >= most:
                 x = linear.optimal(solution, solution.duals)[: len(self.cost)]
                 signed = _signed(self.target - self.matrix @ x)
-                leads = signed - np.maximum(
-                    signed[leaders, rows], signed.max(0, where=rivals, initial=-math.inf)
-                )
+                best_rival = signed.max(0, where=rivals, initial=-math.inf)
+                leads = signed - np.maximum(signed[leaders, rows], best_rival)
                 leads[leaders, rows] = 0
                 overtaking = np.flatnonzero(leads > TOLERANCE)
                 if count >= most or not len(overtaking):

@@ -13,7 +13,7 @@ from fuzzylang.control import checkpoint, seconds_left
 from fuzzylang.errors import Error, listing
 from fuzzylang.solvers import highs
 from fuzzylang.solvers.programme import Programme, Solution
-from fuzzylang.values.arrays import Floats
+from fuzzylang.values.arrays import Floats, Indices
 
 # Programs may be untrusted, so only these names reach PuLP. It also knows solvers that run on a server.
 LOCAL_SOLVERS = {
@@ -65,7 +65,7 @@ def _problem(programme: Programme) -> tuple[Any, list[Any]]:
         for name, least, most, integer in zip(programme.names(), lower, upper, programme.integer, strict=True)
     ]
 
-    def combination(factors: Floats, places: Any) -> Any:
+    def combination(factors: Floats, places: Indices) -> Any:
         checkpoint()
         return pulp.lpSum(
             variables[place] * factor for factor, place in zip(factors.tolist(), places, strict=True)

@@ -28,9 +28,8 @@ def predict(model: Result, rows: Table | Record) -> Value:
     The table needs a column for each list that the terms read. A row with a missing value gives `missing`.
     A record of single values is one row, and gives one value.
     """
-    values = _model(model, "predict", "a forecast holds its own values, in the field `forecast`").predict(
-        rows
-    )
+    hint = "a forecast holds its own values, in the field `forecast`"
+    values = _model(model, "predict", hint).predict(rows)
     single = isinstance(rows, Record) and lists.common_length(rows.values()) is None
     return lists.element(values, 0) if single else values
 

@@ -45,10 +45,11 @@ def _by_response(request: RegressionRequest) -> Settled:
         response = _response(request, tried)
     method = METHODS[DEFAULTS[kind_of(response.values)]]
     tnorm = _tnorm(method, request)
-    if tnorm != tried:
-        return Settled(method, method.options(), tnorm, _response(request, tnorm))
-    for warning in warnings:
-        warn(warning.message, warning.hint)
+    if tnorm == tried:
+        for warning in warnings:
+            warn(warning.message, warning.hint)
+    else:
+        response = _response(request, tnorm)
     return Settled(method, method.options(), tnorm, response)
 
 

@@ -13,7 +13,7 @@ from fuzzylang.library.regression.regression import Regression, Specification, r
 from fuzzylang.library.regression.terms import Term
 from fuzzylang.regression.collinearity import refuse_collinear_terms
 from fuzzylang.regression.columns import chosen, complete_rows, has_spread
-from fuzzylang.regression.problem import Design, Fit, Problem
+from fuzzylang.regression.problem import INTERCEPT, Design, Fit, Problem
 from fuzzylang.runtime.requests import Operand
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices, Mask
@@ -21,8 +21,6 @@ from fuzzylang.values.kinds import kind_of
 from fuzzylang.values.lists import List
 from fuzzylang.values.table import Table
 from fuzzylang.values.uncertain.promotion import promote
-
-INTERCEPT = "(intercept)"
 
 
 @dataclass(frozen=True)
@@ -57,9 +55,8 @@ class LinearRegression(Regression):
             terms.append(term)
         names = tuple(name for term in terms for name in term.names)
         design = Design(names, tuple(columns), intercept, specification.formula.tnorm, row_numbers)
-        return cls(
-            specification, tuple(terms), Problem(specification.response_name, chosen(response, used), design)
-        )
+        problem = Problem(specification.response_name, chosen(response, used), design)
+        return cls(specification, tuple(terms), problem)
 
     @property
     def response(self) -> List:
@@ -68,20 +65,14 @@ class LinearRegression(Regression):
     @property
     def coefficient_names(self) -> tuple[str, ...]:
         family, design = self.specification.method.family, self.problem.design
-        names = (
-            [part_of(part, name) for part in family.parts for name in design.names]
-            if family.joint
-            else design.names
-        )
+        names = design.names
+        if family.joint:
+            names = tuple(part_of(part, name) for part in family.parts for name in design.names)
         return (*[INTERCEPT] * design.intercept, *names)
 
     def problem_for(self, rows: Indices | None, near: Fit | None) -> Problem:
-        problem = self.problem
-        if rows is not None:
-            problem = replace(
-                problem, response=lists.take(problem.response, rows), design=problem.design.take(rows)
-            )
-        refuse_too_few_rows(len(problem.design), self.coefficient_names)
+        problem = self.problem if rows is None else self.problem.take(rows)
+        refuse_too_few_rows(len(problem.design), self.coefficient_names, "add rows, or leave out terms")
         refuse_collinear_terms(problem.design)
         return problem
 

@@ -31,6 +31,9 @@ _CRISP = Family(ols.predict, ())
 _DISTANCES = "the sum of the distances"
 _CUT_ERROR = "the weighted squared error of the cuts"
 _RANGE_ERROR = "the squared error of the centers and radii"
+_ABSOLUTE_ERROR = "the absolute error of the centers and spreads"
+_CORNER_ERROR = "the squared error of the centers and ends"
+_ERROR_AND_SPREADS = "the squared error plus the spreads"
 
 _DATA = "d = table(x = 1:5, y = {8, 6.4, 9.5, 13.5, 13}, s = {1.8, 2.2, 2.6, 2.6, 2.4})\nregress "
 _ON_NUMBERS = _DATA + "y ~ x from d using "
@@ -54,19 +57,9 @@ _TABLE = (
     Method("cutls", cutls, _CUTS, _CUT_ERROR, _ON_CURVE + "cutls"),
     Method("anneal", anneal, _CUTS, _CUT_ERROR, _ON_FUZZY + "anneal(seed = 1)"),
     Method("tanaka", tanaka.tanaka, _TANAKA, "the sum of the fitted spreads", _ON_FUZZY + "tanaka(h = 0.5)"),
-    Method(
-        "flar", flar.flar, _CLASSICAL, "the absolute error of the centers and spreads", _ON_FUZZY + "flar"
-    ),
-    Method(
-        "diamond", diamond, _CLASSICAL, "the squared error of the centers and ends", _ON_FUZZY + "diamond"
-    ),
+    Method("flar", flar.flar, _CLASSICAL, _ABSOLUTE_ERROR, _ON_FUZZY + "flar"),
+    Method("diamond", diamond, _CLASSICAL, _CORNER_ERROR, _ON_FUZZY + "diamond"),
     Method("ols", ols.ols, _CRISP, "the squared error", _ON_NUMBERS + "ols"),
-    Method(
-        "lee_tanaka",
-        lee_tanaka,
-        _LEE_TANAKA,
-        "the squared error plus the spreads",
-        _ON_NUMBERS + "lee_tanaka",
-    ),
+    Method("lee_tanaka", lee_tanaka, _LEE_TANAKA, _ERROR_AND_SPREADS, _ON_NUMBERS + "lee_tanaka"),
 )
 METHODS = {method.name: method for method in _TABLE}

@@ -11,6 +11,7 @@ from fuzzylang.values.arrays import Mask, Objects
 from fuzzylang.values.kinds import Value, describe
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
+from fuzzylang.values.relational import from_columns
 from fuzzylang.values.report import Report
 from fuzzylang.values.result import Result
 from fuzzylang.values.table import Table
@@ -99,16 +100,13 @@ class Model(Result):
     def labels(self) -> Record:
         return Record({"value": self.regression.specification.response_name})
 
-    def predict(self, rows: Any) -> List:
+    def predict(self, rows: object) -> List:
         """The model's values on new rows: a table, a data frame or a mapping of columns."""
         from fuzzylang.values.conversion import from_python
 
         table = from_python(rows)
         if isinstance(table, Record):
-            count = lists.common_length(table.values())
-            table = Table(
-                {name: lists.as_list(value, 1 if count is None else count) for name, value in table.items()}
-            )
+            table = from_columns(table)
         if not isinstance(table, Table):
             raise Error(
                 f"a model predicts from a table, not from {describe(table)}", "write `table(x = {1, 2})`"

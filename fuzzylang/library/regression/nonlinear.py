@@ -11,7 +11,7 @@ import numpy as np
 from fuzzylang.errors import Error
 from fuzzylang.library.regression.linear import refuse_other_length
 from fuzzylang.library.regression.regression import Regression, Specification, refuse_too_few_rows
-from fuzzylang.regression.columns import as_numeric, centers
+from fuzzylang.regression.columns import as_numeric, centers, each_coefficient
 from fuzzylang.regression.cuts.guesses import defined_start
 from fuzzylang.regression.cuts.trials import fitted_values
 from fuzzylang.regression.problem import Curve, Expression, Fit
@@ -37,10 +37,8 @@ class NonlinearRegression(Regression):
         formula = specification.formula
         expression = partial(_expression, formula)
         names = tuple(formula.coefficients)
-        return cls(
-            specification,
-            Curve(response, names, expression, inputs, np.flatnonzero(used), start, formula.tnorm),
-        )
+        curve = Curve(response, names, expression, inputs, np.flatnonzero(used), start, formula.tnorm)
+        return cls(specification, curve)
 
     @property
     def response(self) -> List:
@@ -58,20 +56,13 @@ class NonlinearRegression(Regression):
         return curve if near is None else replace(curve, start=centers(lists.as_list(near.coef)), local=True)
 
     def fitted(self, fit: Fit, rows: Indices | None = None) -> List:
-        return fitted_values(self._on(rows), lists.elements(lists.as_list(fit.coef)))
+        return fitted_values(self._on(rows), each_coefficient(fit.coef))
 
     def predict(self, fit: Fit, table: Table) -> List:
-        return self.curve.evaluate(
-            self.specification.formula.read(table), lists.elements(lists.as_list(fit.coef))
-        )
+        return self.curve.evaluate(self.specification.formula.read(table), each_coefficient(fit.coef))
 
     def _on(self, rows: Indices | None) -> Curve:
-        curve = self.curve
-        return (
-            curve
-            if rows is None
-            else replace(curve, response=lists.take(curve.response, rows), rows=curve.rows[rows])
-        )
+        return self.curve if rows is None else self.curve.take(rows)
 
 
 def starting_point(

@@ -52,14 +52,12 @@ class Regression(ABC):
     def fit(self, rows: Indices | None = None, near: Fit | None = None) -> Fit:
         method = self.specification.method
         with np.errstate(all="ignore"):
-            fit = method.function(self.problem_for(rows, near), **self.specification.options)
+            fit: Fit = method.function(self.problem_for(rows, near), **self.specification.options)
         refuse_overflow(method.name, fit.objective, *coefficient_parts(fit.coef).values())
-        return fit  # type: ignore[no-any-return]
+        return fit
 
 
-def refuse_too_few_rows(
-    rows: int, names: tuple[str, ...], hint: str = "add rows, or leave out terms"
-) -> None:
+def refuse_too_few_rows(rows: int, names: tuple[str, ...], hint: str) -> None:
     if rows < len(names):
         named = listing((f"`{name}`" for name in names), most=6)
         raise Error(f"{counted(rows, 'row')} cannot determine {len(names):,} coefficients: {named}", hint)

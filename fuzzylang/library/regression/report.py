@@ -1,12 +1,11 @@
 """A model as a report: its equation, coefficients and fit measures."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from fuzzylang.errors import counted
 from fuzzylang.library.regression.linear import LinearRegression, part_of
 from fuzzylang.library.regression.model import Model
-from fuzzylang.regression.columns import row_list
+from fuzzylang.regression.columns import each_coefficient, row_list
 from fuzzylang.regression.metrics import MEASURES
 from fuzzylang.values import lists
 from fuzzylang.values.kinds import Value, kind_of
@@ -64,15 +63,16 @@ def _equations(model: Model) -> Iterator[Equation]:
         yield _sum(response, coef, design.intercept, [_as_factor(name) for name in design.names])
         return
     for part, values in coef.items():
-        factors = [part_of(part, name) for name in design.names]
         if regression.specification.method.family.joint:
             factors = list(regression.coefficient_names[design.intercept :])
+        else:
+            factors = [part_of(part, name) for name in design.names]
         yield _sum(part_of(part, response), values, design.intercept, factors)
 
 
 def _sum(response: str, coef: Value, intercept: bool, factors: list[str]) -> Equation:
-    values = lists.elements(lists.as_list(coef))
-    parts: list[Any] = values[:intercept]
+    values = each_coefficient(coef)
+    parts: list[Value | Name | Symbol] = [*values[:intercept]]
     for value, factor in zip(values[intercept:], factors, strict=True):
         if not parts:
             parts.append(value)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fuzzylang.control import ON_WARNING, collecting_warnings
+from fuzzylang.control import collecting_warnings, warn
 from fuzzylang.errors import Error
 from fuzzylang.library.regression.choice import settle
 from fuzzylang.library.regression.linear import LinearRegression
@@ -24,7 +24,7 @@ def regress(request: RegressionRequest) -> Model:
         fitted = None if regression.specification.method.family.constrained else regression.fitted(fit)
     distinct = {warning.message: warning for warning in warnings}.values()
     for warning in distinct:
-        ON_WARNING.get()(warning)
+        warn(warning.message, warning.hint)
     texts = tuple(each.message + (f"; {each.hint}" if each.hint else "") for each in distinct)
     return Model(regression, selection, fit, fitted, texts)
 

@@ -51,14 +51,12 @@ def programme(problem: Problem) -> Programme:
     matrix, first = crisp_matrix(problem.design, "flar"), int(not problem.design.intercept)
     programme, terms = Programme(), matrix.shape[1]
     centers = programme.variables("center", terms, first=first)
-    spreads = np.concatenate(
-        [programme.variables(side, terms, 0, 0, first=first) for side in ("left", "right")]
-    )
+    sides = [programme.variables(side, terms, lower=0, first=first) for side in ("left", "right")]
+    spreads = np.concatenate(sides)
     add_absolute_errors(programme, "center_error", matrix[None], centers, center[None])
-    for side, factors, observed in zip(
-        ("left", "right"), spread_matrices(matrix), (left, right), strict=True
-    ):
-        add_absolute_errors(programme, f"{side}_error", factors[None], spreads, observed[None])
+    to_left, to_right = spread_matrices(matrix)
+    add_absolute_errors(programme, "left_error", to_left[None], spreads, left[None])
+    add_absolute_errors(programme, "right_error", to_right[None], spreads, right[None])
     return programme
 
 

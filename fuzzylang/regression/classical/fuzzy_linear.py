@@ -10,7 +10,7 @@ import numpy as np
 
 from fuzzylang.control import setting
 from fuzzylang.errors import Error
-from fuzzylang.regression.columns import centers, has_spread
+from fuzzylang.regression.columns import centers, each_coefficient, has_spread
 from fuzzylang.regression.problem import Design, Problem
 from fuzzylang.values import arithmetic, lists
 from fuzzylang.values.arrays import Floats
@@ -64,7 +64,7 @@ def spread_matrices(matrix: Floats) -> tuple[Floats, Floats]:
 
 def predict(coef: Value, design: Design) -> List:
     """The sum of each coefficient times its term, under `min`. The coefficients may be of any kind."""
-    coefficients = lists.elements(lists.as_list(coef))
+    coefficients = each_coefficient(coef)
     total = coefficients.pop(0) if design.intercept else 0.0
     with setting(TNORM, MIN):
         for coefficient, term in zip(coefficients, design.terms, strict=True):

@@ -46,16 +46,15 @@ def lee_tanaka(
             "remove the `0 +`, or leave out such rows with `where`",
         )
     # The spreads are solved for in units that make both their cost and their ridge at most 1.
-    scales = np.maximum(np.abs(matrix).mean(axis=0), (RIDGE / k1 / count) ** 0.5)
+    root_ridge = (RIDGE / k1 / count) ** 0.5
+    scales = np.maximum(np.abs(matrix).mean(axis=0), root_ridge)
     matrix /= scales
     reach, scales = np.tile(np.abs(matrix).mean(axis=0), 2), np.tile(scales, 2)
 
     # The variables are the center's step, (1 − h) l and (1 − h) r. The objective is over 2 n k1 unit².
     unit = equation.unit
     cost = min(k2 / k1 / 2 / unit, 1 / FAINTEST)
-    ridge = np.maximum(
-        (RIDGE / k1 / count) ** 0.5 / scales / (1 - h), (FAINTEST * max(cost, FAINTEST)) ** 0.5
-    )
+    ridge = np.maximum(root_ridge / scales / (1 - h), (FAINTEST * max(cost, FAINTEST)) ** 0.5)
     weights = np.concatenate([np.ones(size), ridge])
     objective = Objective(np.diag(weights), np.zeros(3 * size), np.append(np.zeros(size), cost * reach))
     point = minimise(objective, 2 * size, lambda point: _suspects(point, equation, matrix, unit))

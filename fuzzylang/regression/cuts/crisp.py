@@ -131,4 +131,5 @@ def _preferred(found: Descent) -> Floats:
     """The best point. Of equals, such as a wave's aliases, the first start's or else the smallest."""
     equals = found.costs <= found.costs.min() * (1 + TIE) + EXACT_FIT
     points = found.points[equals]
-    return points[0 if equals[0] else np.abs(points).prod(axis=1).argmin()]  # type: ignore[no-any-return]
+    point: Floats = points[0 if equals[0] else np.abs(points).prod(axis=1).argmin()]
+    return point

@@ -51,9 +51,10 @@ def _descend(error: CutError, start: Start, points: Floats) -> tuple[Floats, flo
 def _probes(error: CutError, start: Start, point: Floats, cost: float) -> Floats:
     """Moves of one variable at a time, which see past the kink where a cut's end changes sign."""
     reach = np.sqrt(cost / len(error.trials.curve.rows)) * np.tile(start.units, error.parts)
-    probes = point + np.multiply.outer([*PROBE_SIZES, *-PROBE_SIZES], np.diag(reach)).reshape(-1, len(point))
+    moves = np.multiply.outer([*PROBE_SIZES, *-PROBE_SIZES], np.diag(reach))
+    probes: Floats = point + moves.reshape(-1, len(point))
     probes[:, error.size :] = np.maximum(probes[:, error.size :], 0)
-    return probes  # type: ignore[no-any-return]
+    return probes
 
 
 def _without_idle_spreads(error: CutError, point: Floats) -> Floats:
@@ -61,7 +62,7 @@ def _without_idle_spreads(error: CutError, point: Floats) -> Floats:
 
     def no_worse(judge: CutError, points: Floats) -> Mask:
         costs = judge(np.vstack([points, point]))
-        return costs[:-1] <= costs[-1] * (1 + 1e-12) + EXACT_FIT  # type: ignore[no-any-return]
+        return costs[:-1] <= float(costs[-1]) * (1 + 1e-12) + EXACT_FIT
 
     places = error.size + np.flatnonzero(point[error.size :])
     each_zeroed = point * (1 - np.eye(len(point))[places])

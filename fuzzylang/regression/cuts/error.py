@@ -32,7 +32,7 @@ class CutEnds:
 
     def __call__(self, values: List) -> Floats:
         if not isinstance(values, Uncertain):
-            return np.broadcast_to(values, (len(self.weights), lists.length(values)))  # type: ignore[arg-type]
+            return np.broadcast_to(np.asarray(values), (len(self.weights), lists.length(values)))
         if isinstance(values, IFN):
             return np.concatenate([*values.mu.cuts(self.levels), *values.wide.cuts(self.levels)])
         return np.concatenate(values.cuts(self.levels) * (1 + self.intuitionistic))

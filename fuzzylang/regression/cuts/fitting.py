@@ -27,16 +27,17 @@ Search: TypeAlias = Callable[[CutError, Start], tuple[Floats, Mapping[str, Value
 
 def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
     curve = problem if isinstance(problem, Curve) else as_curve(problem)
-    check_size(
-        4 * levels * min(len(curve.rows), BLOCK) * (5 * len(curve.names) + 1), "the cuts at these levels"
-    )
+    ends, points = 4 * levels * min(len(curve.rows), BLOCK), 5 * len(curve.names) + 1
+    check_size(ends * points, "the cuts at these levels")
     refuse_huge_response(np.abs(support(curve.response, widest=True)).max())
     with np.errstate(all="ignore"):
         variables = [curve.response, fitted_values(curve, curve.start.tolist())]
         variables += [curve.inputs[name] for name in curve.inputs.columns]
         read = CutEnds(levels, any(isinstance(each, IFN) for each in variables))
-        error, start = _nonlinear(curve, read) if curve is problem else _linear(curve, read)
-        if curve is problem:
+        if isinstance(problem, Problem):
+            error, start = _linear(curve, read)
+        else:
+            error, start = _nonlinear(curve, read)
             check_determined(error.trials, start.center, start.effects, bool(start.linear.all()))
         point, extras = search(error, start)
         coefficients = _singles(error, point)

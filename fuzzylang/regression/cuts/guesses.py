@@ -59,11 +59,7 @@ def _range(values: List) -> tuple[float, float] | None:
 
 
 def defined_start(
-    evaluate: Expression,
-    inputs: Table,
-    response: List,
-    wanted: Mask,
-    starts: Floats,
+    evaluate: Expression, inputs: Table, response: List, wanted: Mask, starts: Floats
 ) -> tuple[Floats, List]:
     """Crisp coefficients at which the expression is defined in the wanted rows, and its values there.
 

@@ -7,9 +7,10 @@ from itertools import chain
 import numpy as np
 
 from fuzzylang.control import checkpoint, excusing, setting
+from fuzzylang.regression.columns import each_coefficient
 from fuzzylang.regression.cuts.error import CutError
 from fuzzylang.regression.cuts.trials import BLOCK
-from fuzzylang.regression.problem import Curve, Design, Problem
+from fuzzylang.regression.problem import Curve, Design, Expression, Problem
 from fuzzylang.values import arithmetic, lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value
@@ -21,22 +22,14 @@ from fuzzylang.values.tnorms import TNORM, TNorm
 
 def predict(coef: Value, design: Design) -> List:
     """The linear model, in the language's arithmetic under the design's t-norm."""
-    return _linear_sum(design.tnorm, _inputs(design), lists.elements(lists.as_list(coef)))
+    return _linear_sum(design.tnorm, _inputs(design), each_coefficient(coef))
 
 
 def as_curve(problem: Problem) -> Curve:
     design = problem.design
     names = ("",) * design.intercept + design.names
     rows, start = np.arange(len(design)), np.ones(len(names))
-    return Curve(
-        problem.response,
-        names,
-        lambda tnorm: partial(_linear_sum, tnorm),
-        _inputs(design),
-        rows,
-        start,
-        design.tnorm,
-    )
+    return Curve(problem.response, names, _sum_under, _inputs(design), rows, start, design.tnorm)
 
 
 class SumError(CutError):
@@ -77,16 +70,20 @@ class SumError(CutError):
         """From the ends of some coefficients' cuts to those of their products with the term."""
         layout = (1 + self.read.intuitionistic, 2, len(self.read.levels), -1)
         lo, hi = np.moveaxis(ends.reshape(len(ends), *layout), 2, 0)
-        factor = (
-            (term, term) if isinstance(term, np.ndarray) else self.read(term).reshape(layout).swapaxes(0, 1)
-        )
-        return np.stack(images.multiply((lo, hi), (factor[0], factor[1])), axis=2).reshape(
-            *ends.shape[:2], -1
-        )
+        if isinstance(term, np.ndarray):
+            term_lo = term_hi = term
+        else:
+            term_lo, term_hi = self.read(term).reshape(layout).swapaxes(0, 1)
+        products = np.stack(images.multiply((lo, hi), (term_lo, term_hi)), axis=2)
+        return products.reshape(*ends.shape[:2], -1)
 
 
 def _inputs(design: Design) -> Table:
     return Table({str(place): term for place, term in enumerate(design.terms)}, len(design))
+
+
+def _sum_under(tnorm: TNorm) -> Expression:
+    return partial(_linear_sum, tnorm)
 
 
 def _linear_sum(tnorm: TNorm, inputs: Table, coefficients: Sequence[Value]) -> List:

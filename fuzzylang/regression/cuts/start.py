@@ -1,6 +1,6 @@
 """Where a search for fuzzy coefficients starts, and how far each of them must move to matter."""
 
-from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -35,17 +35,15 @@ def find_start(error: CutError) -> Start:
     trials = error.trials.sample(100 + 20 * error.size)
     linear = linear_coefficients(trials)
     center = Projection(trials, linear).anywhere()
-    ends = [Projection(trials, linear, read).near(center) for read in _end_readers(error.parts)]
+    layers = (False, True) if error.read.intuitionistic else (False,)
+    readers = [partial(_end, widest=widest, side=side) for widest in layers for side in (0, 1)]
+    ends = [Projection(trials, linear, read).near(center) for read in readers]
     paper = as_point(np.sort([center, *ends], axis=0))
     effects = effects_at(error.trials, center)
     lo, hi = support(trials.curve.response, widest=True)
-    even = (
-        np.tile(effects.units, error.parts - 1)
-        * np.mean(hi - lo)
-        / trials.scale
-        / (error.parts - 1)
-        / error.size
-    )
+    sides = error.parts - 1
+    # The spreads with which each side of each coefficient gives an equal part of the response's width.
+    even = np.tile(effects.units, sides) * np.mean(hi - lo) / trials.scale / sides / error.size
     spreads = [share * each for each in (paper[error.size :], even) for share in (1, 1 / 4, 1 / 16)]
     others = [np.concatenate([center, each]) for each in (*spreads, 0 * even)]
     return Start(np.array([paper, *others]), center, linear, effects, even * error.size)
@@ -55,9 +53,8 @@ def as_point(corners: Floats) -> Floats:
     """From corners in rising order, by corner and then coefficient along the last two axes, to a point."""
     middle = corners.shape[-2] // 2
     gaps = np.diff(corners, axis=-2)[..., [1, 2, 0, 3] if middle == 2 else [0, 1], :]
-    return np.concatenate([corners[..., middle : middle + 1, :], gaps], axis=-2).reshape(
-        *corners.shape[:-2], -1
-    )
+    parts = np.concatenate([corners[..., middle : middle + 1, :], gaps], axis=-2)
+    return parts.reshape(*corners.shape[:-2], -1)
 
 
 def as_corners(point: Floats, parts: int) -> Floats:
@@ -66,7 +63,5 @@ def as_corners(point: Floats, parts: int) -> Floats:
     return np.vstack([center - lefts[::-1], center, center + rights])
 
 
-def _end_readers(parts: int) -> Iterator[Callable[[List], Floats]]:
-    for widest in (False, True)[: parts // 2]:
-        for side in (0, 1):
-            yield lambda values, widest=widest, side=side: support(values, widest)[side]  # type: ignore[misc]
+def _end(values: List, widest: bool, side: int) -> Floats:
+    return support(values, widest)[side]

@@ -44,7 +44,8 @@ class Surroundings:
         Most moves climb a wall, and this refuses them without evaluating the expression.
         """
         before, change = self._tangent.residuals(old), (new - old) @ self._tangent.slopes
-        return np.einsum("ij,ij->i", change, 2 * before + change / 2)  # type: ignore[no-any-return]
+        rises: Floats = np.einsum("ij,ij->i", change, 2 * before + change / 2)
+        return rises
 
 
 class _Tangent:
@@ -56,7 +57,9 @@ class _Tangent:
         self.slopes, self._residuals = triangle[:, :-1].T, triangle[:, -1]
 
     def residuals(self, points: Floats) -> Floats:
-        return self._residuals + (points - self._here) @ self.slopes  # type: ignore[no-any-return]
+        residuals: Floats = self._residuals + (points - self._here) @ self.slopes
+        return residuals
 
     def costs(self, points: Floats) -> Floats:
-        return np.square(self.residuals(points)).sum(axis=1)  # type: ignore[no-any-return]
+        costs: Floats = np.square(self.residuals(points)).sum(axis=1)
+        return costs

@@ -1,7 +1,6 @@
 """A curve's fitted values at many trial coefficients."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -50,8 +49,7 @@ class Trials:
         if len(curve.rows) <= count:
             return self
         chosen = np.sort(np.random.default_rng(0).choice(len(curve.rows), count, replace=False))
-        response = lists.take(curve.response, chosen)
-        return Trials(replace(curve, response=response, rows=curve.rows[chosen]), self.by_row)
+        return Trials(curve.take(chosen), self.by_row)
 
     def blocks(self, points: Floats, build: Builder, read: Reader) -> Iterator[tuple[slice, Floats]]:
         """Runs of rows, each with an array by point, reading and row. It is NaN outside the domain."""

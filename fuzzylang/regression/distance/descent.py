@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from fuzzylang.regression.distance.objective import Block, Objective
+from fuzzylang.regression.distance.block import Block
+from fuzzylang.regression.distance.objective import Objective
 from fuzzylang.solvers import linear
 from fuzzylang.solvers.least_absolute import LeastAbsolute
 from fuzzylang.values.arrays import Floats, Indices, Mask
@@ -115,4 +116,5 @@ def _walls(block: Block, winners: Indices) -> Floats:
     extremes = order[changes[:-1] | changes[1:]]
     output, group, rival, winner = np.unravel_index(pairs[extremes], shape)
     share = shares[extremes, None]
-    return (1 - share) * atoms[output, group, winner] - share * atoms[output, group, rival]  # type: ignore[no-any-return]
+    walls: Floats = (1 - share) * atoms[output, group, winner] - share * atoms[output, group, rival]
+    return walls

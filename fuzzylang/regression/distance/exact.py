@@ -27,7 +27,13 @@ class Box(NamedTuple):
     upper: Floats
 
 
-class Statement:
+class Proof(NamedTuple):
+    numbers: Floats
+    bound: float
+    complete: bool
+
+
+class Formulation:
     """The programme for a sample. Its first variables are the coefficients' numbers.
 
     With no box it has only t ≥ pₖ, which makes a linear programme with a lower optimum.
@@ -42,15 +48,12 @@ class Statement:
         check_size(sample.rows * loss.forms.size * size, "this integer programme")
         self.programme = programme = Programme()
         self.pieces = observed, atoms, factors, present = arithmetic.pieces(sample)
-        lower, upper = box or (
-            np.where(np.arange(size) < sample.terms, -math.inf, 0),
-            np.full(size, math.inf),
-        )
-        for name, places in zip(
-            ["center", *sample.spread_names()], np.arange(size).reshape(-1, sample.terms), strict=True
-        ):
-            programme.variables(name, sample.terms, 0, lower[places], upper[places], first=first)
         self.numbers = np.arange(size)
+        is_center = self.numbers < sample.terms
+        lower, upper = box or Box(np.where(is_center, -math.inf, 0), np.full(size, math.inf))
+        names = ["center", *sample.spread_names()]
+        for name, places in zip(names, self.numbers.reshape(-1, sample.terms), strict=True):
+            programme.variables(name, sample.terms, 0, lower[places], upper[places], first=first)
         if len(spreads) == 2:
             programme.constrain((1, spreads[1].reshape(-1, 1)), (-1, spreads[0].reshape(-1, 1)), lower=0)
 
@@ -77,14 +80,9 @@ class Statement:
 
     def _add_choices(self, box: Box) -> None:
         _, atoms, factors, present = self.pieces
-        least, most = (
-            np.where(
-                present,
-                factors * pick(atoms * box.lower, atoms * box.upper).sum(axis=-1, keepdims=True),
-                -math.inf,
-            )
-            for pick in (np.minimum, np.maximum)
-        )
+        at_corners = np.array([atoms * box.lower, atoms * box.upper])
+        least = np.where(present, factors * at_corners.min(axis=0).sum(axis=-1, keepdims=True), -math.inf)
+        most = np.where(present, factors * at_corners.max(axis=0).sum(axis=-1, keepdims=True), -math.inf)
         self.possible = possible = present & (most >= least.max(axis=2, keepdims=True))
         output, group, piece, row = np.nonzero(possible)
         self.choices = np.zeros(possible.shape, dtype=np.intp)
@@ -96,8 +94,10 @@ class Statement:
             (slack, self.choices[possible][:, None]),
             upper=slack[:, 0],
         )
-        by_maximum = (each.swapaxes(2, 3).reshape(-1, possible.shape[2]) for each in (possible, self.choices))
-        self.programme.constrain((next(by_maximum), next(by_maximum)), lower=1, upper=1)
+        # Exactly one piece of each maximum wins.
+        competes = possible.swapaxes(2, 3).reshape(-1, possible.shape[2])
+        wins = self.choices.swapaxes(2, 3).reshape(competes.shape)
+        self.programme.constrain((competes, wins), lower=1, upper=1)
 
     def values_at(self, numbers: Floats) -> Floats:
         """Every variable of the integer programme, for these coefficients."""
@@ -111,10 +111,10 @@ class Statement:
         return values
 
 
-def enclosing_box(relaxed: Statement, known: float, deadline: float = math.inf) -> Box | None:
+def enclosing_box(relaxed: Formulation, known: float, deadline: float = math.inf) -> Box | None:
     """The range of each number over all fits within `known` in the relaxed programme. None if time runs out.
 
-    This uses the statement up.
+    This uses the formulation up.
     """
     programme, ends = relaxed.programme, []
     programme.constrain((1, relaxed.distances[None]), upper=known * (1 + MARGIN) + MARGIN)
@@ -136,29 +136,23 @@ def prove(
     known: float,
     solver: str,
     deadline: float,
-) -> "Proof":
+) -> Proof:
     """Try to prove or to beat `numbers`, whose objective is `known`. Scale the distances to about 1."""
-    relaxed = Statement(sample, distance, arithmetic, None)
+    relaxed = Formulation(sample, distance, arithmetic, None)
     values = _optimum(relaxed.programme, deadline)
     bound = 0.0 if values is None else max(float(values[relaxed.distances].sum()), 0.0)
     if bound >= known - 1e-8 * max(known, 1):
         return Proof(numbers, bound, True)
     if (box := enclosing_box(relaxed, known, deadline)) is None:
         return Proof(numbers, bound, False)
-    statement = Statement(sample, distance, arithmetic, box)
+    formulation = Formulation(sample, distance, arithmetic, box)
     solution = linear.attempt(
-        statement.programme, solver, statement.values_at(numbers), deadline - time.monotonic()
+        formulation.programme, solver, formulation.values_at(numbers), deadline - time.monotonic()
     )
     if solution.status not in ("optimal", "stopped"):
         raise linear.stopped_short(solver)
-    found = numbers if solution.values is None else solution.values[statement.numbers]
+    found = numbers if solution.values is None else solution.values[formulation.numbers]
     return Proof(found, max(bound, solution.bound), solution.status == "optimal")
-
-
-class Proof(NamedTuple):
-    numbers: Floats
-    bound: float
-    complete: bool
 
 
 def _optimum(programme: Programme, deadline: float) -> Floats | None:

@@ -13,7 +13,7 @@ from fuzzylang.regression.distance.objective import Objective, orthonormal_basis
 from fuzzylang.regression.distance.pieces import Drastic, Minimum
 from fuzzylang.regression.distance.sample import Units
 from fuzzylang.regression.distance.search import Found, search
-from fuzzylang.regression.distance.variables import read
+from fuzzylang.regression.distance.variables import sample_of
 from fuzzylang.regression.problem import Fit, Problem
 from fuzzylang.regression.scaling import refuse_overflow
 from fuzzylang.solvers.programme import Programme
@@ -29,12 +29,11 @@ class Fitting:
     def __init__(self, problem: Problem, distance: str, levels: int) -> None:
         self.problem = problem
         self.distance = distance
-        sample, self.shape = read(problem, distance)
+        sample, self.shape = sample_of(problem, distance)
         self.units = Units.of(sample, problem.design.intercept)
         sample = self.units.scaled(sample)
-        if not (
-            np.isfinite(sample.center).all() and np.abs(sample.term_centers).max(axis=1).min() > 1 / WIDEST
-        ):
+        term_sizes = np.abs(sample.term_centers).max(axis=1)
+        if not (np.isfinite(sample.center).all() and term_sizes.min() > 1 / WIDEST):
             raise Error(
                 f"the centers and spreads differ too much in size for `{distance}`",
                 "look for a mistyped value, or express the data in other units",
@@ -46,9 +45,8 @@ class Fitting:
             check_size((4 * levels) ** 2, f"the matrix for {levels:,} `levels` under `min`")
         reaches = np.asarray(self.shape.reach(np.linspace(0, 1, levels)))
         self.arithmetic = Drastic(reaches) if drastic else Minimum(reaches)
-        self.objective = Objective(
-            sample, distance, self.arithmetic, orthonormal_basis(sample, self.arithmetic)
-        )
+        basis = orthonormal_basis(sample, self.arithmetic)
+        self.objective = Objective(sample, distance, self.arithmetic, basis)
 
     def search(self, seed: int, deadline: float, solver: str | None) -> Found:
         """A `solver` takes the last step again."""
@@ -80,14 +78,12 @@ class Fitting:
         known = float(objective.loss.of(objective.errors(point)).sum()) / scale
         numbers = objective.basis @ point / scale
         proof = exact.prove(sample, self.distance, self.arithmetic, numbers, known, solver, deadline)
-        rival, value = settle(
-            objective, objective.feasible(np.linalg.inv(objective.basis) @ proof.numbers * scale), scale
-        )
+        proven = objective.feasible(np.linalg.inv(objective.basis) @ proof.numbers * scale)
+        rival, value = settle(objective, proven, scale)
         fit = self.fit(found._replace(point=rival) if value < objective.at(point[None])[0] else found)
         bound = min(proof.bound * scale * self.units.response, fit.objective)
-        if not proof.complete or not math.isclose(
-            bound, fit.objective, rel_tol=1e-4, abs_tol=1e-4 * scale * self.units.response
-        ):
+        slack = 1e-4 * scale * self.units.response
+        if not proof.complete or not math.isclose(bound, fit.objective, rel_tol=1e-4, abs_tol=slack):
             warn(
                 f"the optimum is not proven: it lies between {bound:.6g} and this fit's {fit.objective:.6g}",
                 "a proof is quick only for a dozen rows or so; `time_limit` allows more seconds",
@@ -96,10 +92,10 @@ class Fitting:
 
     def programme(self, known: float) -> Programme:
         """The integer programme in the data's own units, given an objective that some fit reaches."""
-        relaxed = exact.Statement(self.objective.sample, self.distance, self.arithmetic, None)
+        relaxed = exact.Formulation(self.objective.sample, self.distance, self.arithmetic, None)
         box = exact.enclosing_box(relaxed, known / self.units.response)
         assert box is not None
-        sample, _ = read(self.problem, self.distance)
+        sample, _ = sample_of(self.problem, self.distance)
         box = exact.Box(*map(self.units.restored, box))
         first = int(not self.problem.design.intercept)
-        return exact.Statement(sample, self.distance, self.arithmetic, box, first).programme
+        return exact.Formulation(sample, self.distance, self.arithmetic, box, first).programme

@@ -17,7 +17,8 @@ class Loss:
         self.forms = forms
 
     def of(self, errors: Floats) -> Floats:
-        return np.abs(self.forms @ errors).sum(axis=0)  # type: ignore[no-any-return]
+        distances: Floats = np.abs(self.forms @ errors).sum(axis=0)
+        return distances
 
     def grouped(self, by_form: Floats) -> Floats:
         """An array of forms × rows, as the terms of a sum (second axis) of maxima (first axis)."""
@@ -34,9 +35,8 @@ class Loss:
         values = forms @ errors
         inverse = 1 / (values * values + blur * blur)
         weighted = np.sqrt(inverse) * weights
-        return forms.T @ (values * weighted), _outer_sum(
-            forms, weighted * (0.5 + 0.5 * blur * blur * inverse)
-        )
+        curvature = _outer_sum(forms, weighted * (0.5 + 0.5 * blur * blur * inverse))
+        return forms.T @ (values * weighted), curvature
 
 
 class LargestLoss(Loss):
@@ -45,7 +45,8 @@ class LargestLoss(Loss):
     steps = 2  # Its safe curvature is further above the true one, so each step is shorter.
 
     def of(self, errors: Floats) -> Floats:
-        return np.abs(self.forms @ errors).max(axis=0)  # type: ignore[no-any-return]
+        distances: Floats = np.abs(self.forms @ errors).max(axis=0)
+        return distances
 
     def grouped(self, by_form: Floats) -> Floats:
         return by_form

@@ -89,17 +89,13 @@ class Moves:
         """Spreads with which each term alone would about give the observed spread of some row."""
         _, sides, terms = self.sample.spread_layout
         draws = self.random.random((terms, count, sides))
-        rows = np.stack(
-            [
-                np.searchsorted(sums, sums[-1] * draw)
-                for sums, draw in zip(self._leverage, draws, strict=True)
-            ],
-            axis=-1,
-        )
+        by_term = zip(self._leverage, draws, strict=True)
+        rows = np.stack([np.searchsorted(sums, sums[-1] * draw) for sums, draw in by_term], axis=-1)
         x = self.sample.term_centers[np.arange(terms), rows]
         side = np.where(x < 0, np.arange(sides)[::-1, None], np.arange(sides)[:, None])
         shares = self.random.uniform(0.6, 1.1, x.shape) / np.where(x == 0, np.inf, np.abs(x))
-        return (self.sample.spreads[:, side, rows] * shares).swapaxes(0, 1)  # type: ignore[no-any-return]
+        spreads: Floats = (self.sample.spreads[:, side, rows] * shares).swapaxes(0, 1)
+        return spreads
 
     def _split(self, points: Floats) -> tuple[Floats, Floats]:
         numbers, (centers, spreads) = points @ self.objective.basis.T, self.sample.places()

@@ -7,44 +7,20 @@ everything after the centers is at least 0.
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from fuzzylang.control import checkpoint
-from fuzzylang.regression.distance.losses import loss_for, soft_shares
-from fuzzylang.regression.distance.pieces import Drastic, Minimum, Pieces
+from fuzzylang.regression.distance.block import Block
+from fuzzylang.regression.distance.losses import loss_for
+from fuzzylang.regression.distance.pieces import Drastic, Minimum
 from fuzzylang.regression.distance.sample import Sample
 from fuzzylang.regression.scaling import whitening
 from fuzzylang.solvers.least_absolute import TIE_BREAK
-from fuzzylang.values.arrays import Floats, Indices, Mask, Rows
+from fuzzylang.values.arrays import Floats, Mask, Rows
 
 BLOCK_ELEMENTS = 60_000  # the size of the largest working array, which then stays in the cache
 SIGNATURE_ROWS = 128
-
-
-class Block(NamedTuple):
-    """Some rows, with their pieces in the coordinates of a point."""
-
-    observed: Floats  # (1 + outputs) × rows, the center first
-    center_gradient: Floats  # rows × coordinates
-    pieces: Pieces
-    absence: Floats  # 0 for a piece that is present, and otherwise so low that it is never the largest
-
-    def values(self, points: Floats) -> Floats:
-        """Every piece at every point: outputs × groups × pieces × points × rows."""
-        values = (self.pieces.atoms @ points.T)[..., None] * self.pieces.factors[..., None, :]
-        values += self.absence[..., None, :]
-        return values
-
-    def winners(self, point: Floats) -> Indices:
-        """Which piece is the largest: outputs × groups × rows."""
-        return self.values(point[None])[..., 0, :].argmax(axis=2)  # type: ignore[no-any-return]
-
-    def errors(self, points: Floats, largest: Floats) -> Floats:
-        """Observed less fitted, from each group's largest piece: (1 + outputs) × (points · rows)."""
-        fitted = np.concatenate([(points @ self.center_gradient.T)[None], largest.sum(axis=1)])
-        return (self.observed[:, None] - fitted).reshape(len(fitted), -1)
 
 
 class Objective:
@@ -61,9 +37,8 @@ class Objective:
         outputs = self.loss.forms.shape[1]
         row_elements = outputs * max(len(basis), 4 * sample.terms, outputs) + 2 * len(self.loss.forms)
         self.work = sample.rows * row_elements * (1 + max(len(basis), outputs) / 100)  # of one Newton step
-        self._block_rows = max(
-            BLOCK_ELEMENTS // row_elements, min(64, 100 * BLOCK_ELEMENTS // row_elements), 1
-        )
+        fewest_rows = min(64, 100 * BLOCK_ELEMENTS // row_elements)
+        self._block_rows = max(BLOCK_ELEMENTS // row_elements, fewest_rows, 1)
 
     def on(self, rows: Rows) -> "Objective":
         return Objective(self.sample.take(rows), self.distance, self.arithmetic, self.basis)
@@ -71,18 +46,15 @@ class Objective:
     def with_levels(self, most: int) -> "Objective":
         reaches = self.arithmetic.reaches
         kept = np.linspace(0, len(reaches) - 1, min(most, len(reaches))).round().astype(int)
-        return Objective(
-            self.sample, self.distance, self.arithmetic._replace(reaches=reaches[kept]), self.basis
-        )
+        arithmetic = self.arithmetic._replace(reaches=reaches[kept])
+        return Objective(self.sample, self.distance, arithmetic, self.basis)
 
     @cached_property
     def _kept(self) -> list[Block] | None:
         """The blocks, unless they would take far more memory than the data."""
-        first, rows = self._first_rows.absence, self.sample.rows
-        small = first[..., 0].size * rows <= max(
-            4 * sum(each.size for each in self.sample), 30 * BLOCK_ELEMENTS
-        )
-        return list(self._new_blocks()) if small else None
+        size = self._first_rows.absence[..., 0].size * self.sample.rows
+        room = max(4 * sum(each.size for each in self.sample), 30 * BLOCK_ELEMENTS)
+        return list(self._new_blocks()) if size <= room else None
 
     @cached_property
     def _first_rows(self) -> Block:
@@ -112,24 +84,13 @@ class Objective:
 
     def errors(self, point: Floats) -> Floats:
         """Observed less fitted at one point: (1 + outputs) × rows."""
-        points = point[None]
-        return np.hstack(
-            [block.errors(points, block.values(points).max(axis=2)) for block, _ in self._batches(1)]
-        )
+        return np.hstack([block.errors(point[None]) for block, _ in self._batches(1)])
 
     def signatures(self, points: Floats) -> Floats:
         """Each point's errors in the first rows, by which two fits are told apart."""
-        block = self._first_rows
-        errors = [
-            block.errors(batch, block.values(batch).max(axis=2))
-            for batch in np.array_split(points, 1 + len(points) // 32)
-        ]
-        return (
-            np.hstack(errors)
-            .reshape(len(block.observed), len(points), -1)
-            .swapaxes(0, 1)
-            .reshape(len(points), -1)
-        )
+        block, batches = self._first_rows, np.array_split(points, 1 + len(points) // 32)
+        errors = np.hstack([block.errors(batch) for batch in batches])
+        return errors.reshape(len(block.observed), len(points), -1).swapaxes(0, 1).reshape(len(points), -1)
 
     def idle(self, point: Floats) -> Mask:
         """The spreads that stand in no row's largest piece."""
@@ -148,7 +109,7 @@ class Objective:
         """The total distance at each point, with the price of its spreads."""
         totals = points @ self.prices
         for block, batch in self._batches(len(points)):
-            errors = block.errors(points[batch], block.values(points[batch]).max(axis=2))
+            errors = block.errors(points[batch])
             totals[batch] += self.loss.of(errors).reshape(len(points[batch]), -1).sum(axis=1)
         return totals
 
@@ -157,41 +118,10 @@ class Objective:
         gradients = np.zeros(points.shape) + self.prices
         curvatures = np.zeros((*points.shape, points.shape[1]))
         for block, batch in self._batches(len(points)):
-            gradient, curvature = self._derivatives(block, points[batch], blur)
+            gradient, curvature = block.derivatives(self.loss, points[batch], blur)
             gradients[batch] += gradient
             curvatures[batch] += curvature
         return gradients, curvatures
-
-    def _derivatives(self, block: Block, points: Floats, blur: float) -> tuple[Floats, Floats]:
-        count, size = points.shape
-        outputs, groups, _, rows = block.pieces.factors.shape
-        atoms, factors = block.pieces.atoms.reshape(outputs, -1, size), block.pieces.factors[..., None, :]
-        values = block.values(points)
-        largest = values.max(axis=2)
-        slopes, weights = self.loss.smoothed(block.errors(points, largest), blur)
-        pulls = soft_shares(np.subtract(largest[:, :, None], values, out=values), blur, axis=2)
-        pulls *= factors
-
-        jacobian = np.empty((count * rows, 1 + outputs, size))
-        jacobian.reshape(count, rows, -1, size)[:, :, 0] = block.center_gradient
-        by_row = pulls.reshape(outputs, -1, count * rows).transpose(0, 2, 1)
-        np.matmul(by_row, atoms, out=jacobian[:, 1:].transpose(1, 0, 2))
-
-        curvature = np.zeros((count, size, size))
-        if groups == 1:
-            # Where a fitted spread is too wide, a tie between pieces is a valley. Its curvature is
-            # the variance of the pieces' gradients: their mean square, less the square of their mean.
-            stiffness = np.maximum(-slopes[1:], 0) / blur
-            diagonal = np.arange(1, 1 + outputs)
-            weights[:, diagonal, diagonal] -= stiffness.T
-            pulls *= factors
-            squares = pulls[:, 0].transpose(0, 2, 1, 3) @ stiffness.reshape(outputs, count, rows, 1)
-            every = atoms.reshape(-1, size)
-            curvature = (every.T * squares.transpose(1, 3, 0, 2).reshape(count, 1, -1)) @ every
-
-        stacked = jacobian.reshape(count, -1, size)
-        curvature += stacked.transpose(0, 2, 1) @ (weights @ jacobian).reshape(stacked.shape)
-        return -(slopes.T.reshape(count, 1, -1) @ stacked)[:, 0], curvature
 
 
 def orthonormal_basis(sample: Sample, arithmetic: Drastic | Minimum) -> Floats:

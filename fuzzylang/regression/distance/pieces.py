@@ -46,16 +46,16 @@ class Drastic(NamedTuple):
         present[:, :, 0] |= x[0] == 0  # so that a row of crisp zeros has a piece
         observed = sample.spreads.reshape(-1, sample.rows)
         shape = (len(observed), 1, 4 * sample.terms, -1)
-        return Pieces(
-            observed, atoms.reshape(shape), np.abs(factors).reshape(shape), present.reshape(shape)
-        ).pruned()
+        factors = np.abs(factors)
+        return Pieces(observed, atoms.reshape(shape), factors.reshape(shape), present.reshape(shape)).pruned()
 
     def ends(self, sample: Sample) -> Floats:
         """Each cut end's outward error as a combination of the center's error and the outputs' errors."""
         parts, sides, _ = sample.spread_layout
         center, *spreads = np.eye(1 + parts * sides)
         spread = np.reshape(spreads, (parts, sides, -1))
-        return OUTWARD[:, None] * center + self.reaches[:, None, None, None] * spread  # type: ignore[no-any-return]
+        forms: Floats = OUTWARD[:, None] * center + self.reaches[:, None, None, None] * spread
+        return forms
 
 
 class Minimum(NamedTuple):
@@ -75,9 +75,8 @@ class Minimum(NamedTuple):
         factors = np.abs(np.stack([x_lo, x_lo, x_hi, x_hi], axis=4))
         wide = x_lo < x_hi
         present = np.stack([x_lo >= 0, x_lo < 0, wide & (x_hi >= 0), wide & (x_hi < 0)], axis=4)
-        observed = self._outward_ends(sample.center[None], sample.spreads[:, :, None]).reshape(
-            -1, sample.rows
-        )
+        observed = self._outward_ends(sample.center[None], sample.spreads[:, :, None])
+        observed = observed.reshape(-1, sample.rows)
         shape = (len(observed), sample.terms, 4, -1)
         factors, present = factors.repeat(2, axis=2), present.repeat(2, axis=2)  # for both sides
         return Pieces(observed, atoms.reshape(shape), factors.reshape(shape), present.reshape(shape)).pruned()
@@ -89,7 +88,9 @@ class Minimum(NamedTuple):
         return np.concatenate([np.reshape(outputs, (levels, parts, 2, -1)), top])
 
     def _outward_ends(self, centers: Floats, spreads: Floats) -> Floats:
-        return OUTWARD[:, None, None] * centers + self.reaches[:-1, None, None, None, None] * spreads  # type: ignore[no-any-return]
+        reaches = self.reaches[:-1, None, None, None, None]
+        ends: Floats = OUTWARD[:, None, None] * centers + reaches * spreads
+        return ends
 
 
 def _unit_vectors(sample: Sample) -> tuple[Floats, Floats]:

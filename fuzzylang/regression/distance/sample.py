@@ -34,7 +34,8 @@ class Sample(NamedTuple):
     @property
     def term_widths(self) -> Floats:
         """The widest spread of each term in each row."""
-        return self.term_spreads.max(axis=(0, 1))  # type: ignore[no-any-return]
+        widths: Floats = self.term_spreads.max(axis=(0, 1))
+        return widths
 
     def take(self, rows: Rows) -> Self:
         return type(self)(*(each[..., rows] for each in self))
@@ -61,11 +62,8 @@ class Units(NamedTuple):
     def of(cls, sample: Sample, intercept: bool) -> Self:
         origin = float(np.quantile(sample.center, 0.5, method="lower")) if intercept else 0.0
         response = column_scales(np.maximum(np.abs(sample.center - origin), sample.spreads.max(axis=(0, 1))))
-        return cls(
-            origin,
-            float(response),
-            column_scales(np.maximum(np.abs(sample.term_centers), sample.term_widths).T),
-        )
+        terms = column_scales(np.maximum(np.abs(sample.term_centers), sample.term_widths).T)
+        return cls(origin, float(response), terms)
 
     def scaled(self, sample: Sample) -> Sample:
         origin, response, terms = self.origin, self.response, self.terms[:, None]

@@ -4,7 +4,7 @@ import numpy as np
 
 from fuzzylang.errors import Error
 from fuzzylang.regression.distance.sample import Sample
-from fuzzylang.regression.problem import Problem
+from fuzzylang.regression.problem import INTERCEPT, Problem
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.forms.shapes import LINEAR, Shape, shape_named
@@ -16,12 +16,12 @@ from fuzzylang.values.uncertain.promotion import layer
 _ONE_SHAPE = "give them all the same `shape`, or use `cutls`"
 
 
-def read(problem: Problem, method_name: str) -> tuple[Sample, Shape]:
+def sample_of(problem: Problem, method_name: str) -> tuple[Sample, Shape]:
     """The centers and spreads of all the variables, and the one shape of their sides."""
     design = problem.design
     named = [(problem.response_name, problem.response), *zip(design.names, design.terms, strict=True)]
     if design.intercept:
-        named.insert(1, ("(intercept)", np.ones(len(design))))
+        named.insert(1, (INTERCEPT, np.ones(len(design))))
     parts = 2 if any(isinstance(values, IFN) for _, values in named) else 1
     centers = np.empty((len(named), len(design)))
     spreads = np.empty((parts, 2, len(named), len(design)))
@@ -30,10 +30,8 @@ def read(problem: Problem, method_name: str) -> tuple[Sample, Shape]:
         for part in range(parts):
             form = _lr_form(values, part == 1, name, method_name, problem)
             centers[place], spreads[part, :, place] = form.core_lo, (form.left, form.right)
-            for spread, shape in zip(
-                spreads[part, :, place], (form.left_shape, form.right_shape), strict=True
-            ):
-                if spread.any():
+            for side, shape in enumerate((form.left_shape, form.right_shape)):
+                if spreads[part, side, place].any():
                     owners.setdefault(shape.name, name)
     _refuse_mixed_shapes(owners, method_name)
     if _symmetric(centers, spreads):
