@@ -16,11 +16,16 @@ def parse_arguments(words: list[str]) -> Namespace:
             parser.error(f"there is no command `{words[0]}`; {hint}")
         words = ["run", *words]
     if words[:1] == ["eval"]:
-        # argparse would take source such as `-2^2` for an option.
-        sources = [each for each in words if each[:1] == "-" and each[:2] != "--" and each != "-h"]
-        if len(sources) == 1 and "--" not in words and words[words.index(sources[0]) - 1] != "--digits":
-            words = [*(each for each in words if each not in sources), "--", *sources]
+        words = _with_source_marked(words)
     return parser.parse_args(words)
+
+
+def _with_source_marked(words: list[str]) -> list[str]:
+    """Source such as `-2^2` goes after `--`, since argparse would take it for an option."""
+    dashed = [each for each in words if each[:1] == "-" and each[:2] != "--" and each != "-h"]
+    if len(dashed) != 1 or "--" in words or words[words.index(dashed[0]) - 1] == "--digits":
+        return words
+    return [*(each for each in words if each not in dashed), "--", *dashed]
 
 
 def _parser() -> ArgumentParser:

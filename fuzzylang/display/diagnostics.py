@@ -36,8 +36,9 @@ def _prose(text: str) -> str:
 def _excerpt(span: Span) -> list[str]:
     """The span's first line, in three parts: before it, inside it and after it."""
     text, start = span.source.text, span.start
-    line_end = end if (end := text.find("\n", start)) >= 0 else len(text)
-    line_start, end = start - span.column + 1, min(span.end, line_end, start + _MOST_MARKED)
+    newline = text.find("\n", start)
+    line_start, line_end = start - span.column + 1, len(text) if newline < 0 else newline
+    end = min(span.end, line_end, start + _MOST_MARKED)
     first, last = max(line_start, start - _MOST_AROUND), min(line_end, end + _MOST_AROUND)
     parts = (
         "..." * (first > line_start) + text[first:start],

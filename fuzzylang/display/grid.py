@@ -51,7 +51,7 @@ def grid_of(table: Table, digits: int, most_rows: int, style: Style) -> Grid:
     return Grid(columns, "" if rows is None and len(table) and columns else size)
 
 
-def blocks(widths: list[int], between: int, room: int | None) -> list[list[int]]:
+def column_runs(widths: list[int], between: int, room: int | None) -> list[list[int]]:
     """Columns of these widths in runs that fit. Each run repeats the first column, which names the rows."""
     runs = [[0]] if widths else []
     used = sum(widths[:1])

@@ -6,19 +6,18 @@ from typing import Any
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.display.characters import width_of
 from fuzzylang.display.equations import term_text, terms_of
-from fuzzylang.display.grid import MOST_REPORT_ROWS, Grid, Style, blocks, grid_of
+from fuzzylang.display.grid import MOST_REPORT_ROWS, Grid, Style, column_runs, grid_of
 from fuzzylang.display.latex_mathematics import expression, mathematics
 from fuzzylang.display.latex_text import escaped, needs, prose, widest
 from fuzzylang.display.literals import joined, literal, literals
 from fuzzylang.errors import Error
 from fuzzylang.values import lists
-from fuzzylang.values.kinds import kind_of
+from fuzzylang.values.kinds import NUMERIC_KINDS, kind_of
 from fuzzylang.values.record import Record
 from fuzzylang.values.report import Equation, Facts, Name, Note, Report, Section, Symbol, TitledTable
 from fuzzylang.values.result import Result
 from fuzzylang.values.table import Table
 
-_NUMERIC = ("number", "interval", "grey", "fuzzy", "ifn")
 _ROWS_TO_A_PAGE = 40
 _CHARACTERS_TO_A_LINE = 72
 _CHARACTERS_TO_THE_EDGE = 85  # of the paper, in the standard classes
@@ -44,7 +43,7 @@ def latex(value: Any, digits: int) -> str:
 def _value(text: str, value: Any) -> str:
     if text == "missing":
         return "--"
-    return f"${mathematics(text)}$" if kind_of(value) in _NUMERIC else escaped(text)
+    return f"${mathematics(text)}$" if kind_of(value) in NUMERIC_KINDS else escaped(text)
 
 
 _STYLE = Style(escaped, _value, lambda lacking: rf"\phantom{{{lacking}}}", r"$\vdots$")
@@ -55,7 +54,7 @@ def _inline(value: Any, digits: int) -> str:
         return escaped(value)
     if not lists.is_list(value):
         return _value(literal(value, digits, whole=True), value)
-    if kind_of(value) in _NUMERIC:
+    if kind_of(value) in NUMERIC_KINDS:
         items = [_value(text, value) for text in literals(value, digits)]
     else:
         items = [_inline(item, digits) for item in lists.elements(value)]
@@ -115,7 +114,7 @@ def _part(part: Any, digits: int) -> str:
     if isinstance(part, Name):
         return expression(part.text)
     text = _inline(part, digits)
-    return text[1:-1] if kind_of(part) in _NUMERIC and not lists.is_list(part) else rf"\mbox{{{text}}}"
+    return text[1:-1] if kind_of(part) in NUMERIC_KINDS and not lists.is_list(part) else rf"\mbox{{{text}}}"
 
 
 def _table(table: Table, digits: int, most_rows: int) -> str:
@@ -131,9 +130,9 @@ def _table(table: Table, digits: int, most_rows: int) -> str:
 def _side_by_side(grid: Grid) -> Iterator[str]:
     """As many columns to a tabular as the paper has room for."""
     columns = [[column.name, *column.cells] for column in grid.columns]
-    for block in blocks(list(map(widest, columns)), 2, _CHARACTERS_TO_THE_EDGE):
-        alignment = "".join("r" if grid.columns[at].numeric else "l" for at in block)
-        names, *rows = map(list, zip(*(columns[at] for at in block), strict=True))
+    for run in column_runs(list(map(widest, columns)), 2, _CHARACTERS_TO_THE_EDGE):
+        alignment = "".join("r" if grid.columns[at].numeric else "l" for at in run)
+        names, *rows = map(list, zip(*(columns[at] for at in run), strict=True))
         yield _tabular(alignment, names, rows)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzylang.display.characters import filled, padded, visible, width_of
 from fuzzylang.display.numbers import distinct
-from fuzzylang.display.plots.chart import Limits, Mark, Panel, Series
+from fuzzylang.display.plots.chart import Mark, Panel, Range, Series
 from fuzzylang.display.plots.forecasts import forecast_panels, group_names
 from fuzzylang.display.plots.memberships import membership_panel
 from fuzzylang.display.plots.thinning import coverage
@@ -77,7 +77,7 @@ def _drawn(panel: Panel, layers: list[tuple[str, str, list[Mark]]], digits: int,
     return "\n".join(lines + filled([margin, *keys], width, margin))
 
 
-def _centred(ends: Limits, count: int) -> Limits:
+def _centred(ends: Range, count: int) -> Range:
     """Limits that put each end in the middle of the outermost cell."""
     half = (ends[1] - ends[0]) / (count - 1) / 2
     return ends[0] - half, ends[1] + half
@@ -93,7 +93,7 @@ def _sampled(mark: Mark, columns: int) -> Mark:
     return Mark(mark.shape, (x, x), (lo, hi))
 
 
-def _end_labels(panel: Panel, ends: Limits, digits: int) -> list[str]:
+def _end_labels(panel: Panel, ends: Range, digits: int) -> list[str]:
     if panel.x.names:
         return [visible(panel.x.names[1][place]) for place in (0, -1)]
     return distinct(ends, digits)

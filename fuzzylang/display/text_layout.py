@@ -2,7 +2,7 @@
 
 from fuzzylang.display.characters import filled, padded, visible, width_of
 from fuzzylang.display.equations import term_text, terms_of
-from fuzzylang.display.grid import MOST_REPORT_ROWS, GridColumn, Style, blocks, grid_of
+from fuzzylang.display.grid import MOST_REPORT_ROWS, GridColumn, Style, column_runs, grid_of
 from fuzzylang.values.report import Equation, Facts, Note, Report, Section, TitledTable
 from fuzzylang.values.table import Table
 
@@ -15,9 +15,9 @@ def table_lines(table: Table, digits: int, most_rows: int, width: int | None) ->
     grid = grid_of(table, digits, most_rows, _STYLE)
     columns = [_column_lines(column) for column in grid.columns]
     lines: list[str] = []
-    for block in blocks([len(column[1]) for column in columns], len(_BETWEEN), width):
+    for run in column_runs([len(column[1]) for column in columns], len(_BETWEEN), width):
         lines += [""] if lines else []
-        lines += [_BETWEEN.join(row).rstrip() for row in zip(*(columns[at] for at in block), strict=True)]
+        lines += [_BETWEEN.join(row).rstrip() for row in zip(*(columns[at] for at in run), strict=True)]
     return [*lines, f"({grid.caption})"] if grid.caption else lines
 
 

@@ -1,6 +1,6 @@
 """Uncertain values and degrees as literals, a whole column at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,8 +11,8 @@ from fuzzylang.values.arrays import Floats
 
 T = TypeVar("T")
 
-LINEAR = ("linear", "linear")
-NEARLY = "≈ "
+_LINEAR = ("linear", "linear")
+_NEARLY = "≈ "
 
 
 def layers(value: Any) -> list[Any]:
@@ -59,10 +59,10 @@ def _fuzzy_literals(values: Any, digits: int | None) -> list[str]:
         spreads = [side for part in layers(values) for side in (part.lr.left, part.lr.right)]
     else:
         spreads = [side for part in layers(values) for side in (lo - part.support[0], part.support[1] - hi)]
-    texts = _by_spreads(lo, hi, spreads, _shape_option(shapes or LINEAR), digits)
-    if values.kind == "fuzzy" and shapes in (LINEAR, None):
-        _put_corners(texts, values, *spreads, digits=digits)
-    return texts if shapes else [NEARLY + text for text in texts]
+    texts = _by_spreads(lo, hi, spreads, _shape_option(shapes or _LINEAR), digits)
+    if values.kind == "fuzzy" and shapes in (_LINEAR, None):
+        _put_corners(texts, values, spreads, digits)
+    return texts if shapes else [_NEARLY + text for text in texts]
 
 
 def _by_spreads(lo: Floats, hi: Floats, spreads: list[Floats], option: str, digits: int | None) -> list[str]:
@@ -86,7 +86,7 @@ def _by_spreads(lo: Floats, hi: Floats, spreads: list[Floats], option: str, digi
     ]
 
 
-def _put_corners(texts: list[str], values: Any, *spreads: Floats, digits: int | None) -> None:
+def _put_corners(texts: list[str], values: Any, spreads: list[Floats], digits: int | None) -> None:
     """Write trapezoids by their corners. In full precision, write each row in the way that is exact."""
     (lo, hi), (start, end), (left, right) = values.core, values.support, spreads
     chosen = lo < hi
@@ -102,12 +102,12 @@ def _put_corners(texts: list[str], values: Any, *spreads: Floats, digits: int | 
 
 def _shape_option(shapes: tuple[str, str]) -> str:
     left, right = shapes
-    if shapes == LINEAR:
+    if shapes == _LINEAR:
         return ""
     return f'; shape = "{left}"' if left == right else f'; shape = {{"{left}", "{right}"}}'
 
 
-def _distinct_rows(columns: list[Floats], digits: int | None) -> Any:
+def _distinct_rows(columns: list[Floats], digits: int | None) -> Iterator[Sequence[str]]:
     if digits is None:
         return zip(*map(numbers, columns), strict=True)
     return (distinct(row, digits) for row in zip(*(each.tolist() for each in columns), strict=True))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fuzzylang.control import Limits
-from fuzzylang.embedding.session import EmbeddedHost, checked_limits, named_value, source_of
+from fuzzylang.embedding.session import EmbeddedHost, checked_limits, source_of
 from fuzzylang.errors import Error, did_you_mean
 from fuzzylang.library.registry import REGISTRY
 from fuzzylang.runtime.compiler import Compiler
@@ -14,7 +14,7 @@ from fuzzylang.runtime.scope import Scope
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import references
 from fuzzylang.syntax.parser import parse_expression
-from fuzzylang.values.conversion import normal_name
+from fuzzylang.values.conversion import named_value, normal_name
 
 
 class CompiledExpression:
@@ -41,7 +41,7 @@ class CompiledExpression:
         self._code = Compiler(self._scope, REGISTRY).expression(node)
         self._blank = self._scope.frame()
         self._slots = tuple(enumerate(self.variables, start=1))
-        self._only_operators = all(map(_is_plain, tree.walk(node)))
+        self._only_operators = all(map(_is_operator_or_operand, tree.walk(node)))
         self._tnorm = None
         if self.tnorm is not None:
             from fuzzylang.values.tnorms import parse_tnorm
@@ -55,7 +55,7 @@ class CompiledExpression:
             try:
                 for slot, name in self._slots:
                     frame[slot] = number = float(value) if type(value := values[name]) is int else value
-                    if type(number) is not float or number - number:
+                    if type(number) is not float or number - number:  # which is NaN unless it is finite
                         break
                 else:
                     return self._code(frame)
@@ -67,9 +67,8 @@ class CompiledExpression:
         values = {normal_name(name): value for name, value in values.items()}
         for name in self.variables:
             if name not in values and name in self._required:
-                hint = (
-                    did_you_mean(name, values.keys() - self.variables) or f"pass it by name, as `{name}=...`"
-                )
+                near = did_you_mean(name, values.keys() - self.variables)
+                hint = near or f"pass it by name, as `{name}=...`"
                 raise Error(f"no value is given for `{name}`", hint, self._required[name])
         frame = self._blank.copy()
         for name, slot in self._scope.slots.items():
@@ -88,7 +87,7 @@ class CompiledExpression:
         return f"<compiled {self.source!r}>"
 
 
-def _is_plain(node: Any) -> bool:
+def _is_operator_or_operand(node: Any) -> bool:
     if isinstance(node, tree.Binary):
         return node.operator not in (":", "±")
     return isinstance(node, tree.Name | tree.Constant | tree.Group | tree.Unary | tree.Chain | tree.Link)

@@ -17,7 +17,7 @@ from fuzzylang.runtime.interpreter import Interpreter
 from fuzzylang.runtime.scope import UNSET
 from fuzzylang.syntax.parser import parse, parse_expression
 from fuzzylang.syntax.tree import Statement
-from fuzzylang.values.conversion import from_python, normal_name, to_python
+from fuzzylang.values.conversion import named_value, normal_name, to_python
 
 T = TypeVar("T")
 
@@ -50,9 +50,8 @@ class Session:
         host: Host | None = None,
     ) -> None:
         """A `host` takes the place of `files`, and decides where output goes."""
-        if files is not None and not (
-            isinstance(files, str | os.PathLike) and files and Path(files).is_dir()
-        ):
+        is_folder = isinstance(files, str | os.PathLike) and files and Path(files).is_dir()
+        if files is not None and not is_folder:
             raise Error(f"there is no folder `{files}`", "`files` names the one folder that programs may use")
         self.limits = checked_limits(limits)
         self.host = host or EmbeddedHost(False if files is None else Path(files))
@@ -141,10 +140,3 @@ def checked_limits(limits: Limits | None) -> Limits:
         if bound is not None and not (isinstance(bound, Real) and float(bound) >= 0):
             raise Error(f"the limit `{name}` must be a number from 0 up", "give None to lift it")
     return limits
-
-
-def named_value(name: str, value: Any) -> Any:
-    try:
-        return from_python(value)
-    except Error as error:
-        raise Error(f"in `{name}`, {error.message}", error.hint) from None

@@ -49,7 +49,15 @@ def from_python(value: Any) -> Any:
     if isinstance(value, Mapping):
         fields = _fields(value.items())
         return Table(fields) if fields and all(map(lists.is_list, fields.values())) else Record(fields)
-    return _data_frame(value)
+    return _from_other_library(value)
+
+
+def named_value(name: str, value: Any) -> Any:
+    """`from_python`, with the name in any error."""
+    try:
+        return from_python(value)
+    except Error as error:
+        raise Error(f"in `{name}`, {error.message}", error.hint) from None
 
 
 def to_python(value: Any) -> Any:
@@ -99,28 +107,24 @@ def _fields(pairs: Any) -> dict[str, Any]:
     for key, item in pairs:
         if (name := normal_name(key)) in fields:
             raise Error(f"the name `{name}` is given twice", "rename one")
-        try:
-            fields[name] = from_python(item)
-        except Error as error:
-            raise Error(f"in `{name}`, {error.message}", error.hint) from None
+        fields[name] = named_value(name, item)
     return fields
 
 
-def _data_frame(value: Any) -> Any:
+def _from_other_library(value: Any) -> Any:
     import narwhals
 
     try:
         frame = narwhals.from_native(value, eager_only=True, allow_series=True, pass_through=True)
     except ValueError as error:
-        raise Error(
-            f"this data frame cannot be read: {error}", "give each column a name of its own"
-        ) from None
+        hint = "give each column a name of its own"
+        raise Error(f"this data frame cannot be read: {error}", hint) from None
     if isinstance(frame, narwhals.DataFrame):
         return Table(_fields((column.name, column) for column in frame.iter_columns()), len(frame))
     if isinstance(frame, narwhals.Series):
         return _array(frame.to_numpy()) if frame.dtype.is_numeric() else from_python(frame.to_list())
-    if hasattr(value, "__array__") and not isinstance(value, np.generic):  # such as an index, or an Arrow array
-        return _array(np.asarray(value))
+    if hasattr(value, "__array__") and not isinstance(value, np.generic):
+        return _array(np.asarray(value))  # such as an index, or an Arrow array
     raise Error(
         f"a Python `{type(value).__name__}` is not a value of the language",
         "give a number, text, a list, an array, a dict or a data frame",

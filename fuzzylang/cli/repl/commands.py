@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fuzzylang.cli.repl.workspace import Workspace
 from fuzzylang.cli.terminal import terminal_width
@@ -15,7 +15,7 @@ from fuzzylang.library import manual
 from fuzzylang.library.registry import REGISTRY
 from fuzzylang.syntax.scanner import quoted
 from fuzzylang.values import lists
-from fuzzylang.values.kinds import Value, kind_of, plural
+from fuzzylang.values.kinds import kind_of, plural
 from fuzzylang.values.table import Table
 
 
@@ -81,11 +81,11 @@ class Console:
         with replacing(path) as temporary:
             temporary.write_text(script, encoding="utf-8")
         self._saved.add(path.resolve())
-        print(f"saved {counted(script.count(chr(10)), 'line')} to {path}")
+        lines = counted(script.count("\n"), "line")
+        print(f"saved {lines} to {path}")
         if path.resolve().parent != Path.cwd() and '"' in script:
-            warn(
-                "paths in a script start from its own folder, which is not this one", "check the paths in it"
-            )
+            message = "paths in a script start from its own folder, which is not this one"
+            warn(message, "check the paths in it")
 
     def reset(self, _: str) -> None:
         self.workspace, self._saved = Workspace(), set()
@@ -94,10 +94,10 @@ class Console:
         self.finished = True
 
 
-def _summary(value: Value, digits: int) -> str:
+def _summary(value: Any, digits: int) -> str:
     if isinstance(value, Table):
         text = f"a table of {counted(len(value), 'row')}: {', '.join(value.columns)}"
-    elif lists.is_list(value) and (count := lists.length(value)) > 5:  # type: ignore[arg-type]
+    elif lists.is_list(value) and (count := lists.length(value)) > 5:
         text = f"a list of {count:,} {plural(kind_of(value))}"
     else:
         text = literal(value, digits)

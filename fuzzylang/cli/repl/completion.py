@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from fuzzylang.cli.repl.commands import COMMANDS
 from fuzzylang.cli.repl.context import SPACE_AFTER, name_of, open_call, significant_tokens
@@ -42,20 +42,21 @@ class Suggestions(NamedTuple):
     choices: list[Suggestion]
 
 
+_Found: TypeAlias = tuple[str, Iterable[Suggestion]]  # what is typed, and all that could stand there
+
+
 def complete(before: str, after: str, variables: Mapping[str, Any]) -> Suggestions:
-    typed, found = (
-        _command(before, variables) if before.startswith(":") else _program(before, after, variables)
-    )
+    is_command = before.startswith(":")
+    typed, found = _command(before, variables) if is_command else _program(before, after, variables)
     start = typed.lstrip("`").casefold()
-    fitting = {
-        each.text: each
-        for each in reversed(list(found))
-        if each.text.lstrip("`").casefold().startswith(start)
-    }
-    return Suggestions(typed, list(reversed(fitting.values())))
+    fitting: dict[str, Suggestion] = {}
+    for each in found:
+        if each.text.lstrip("`").casefold().startswith(start):
+            fitting.setdefault(each.text, each)
+    return Suggestions(typed, list(fitting.values()))
 
 
-def _command(before: str, variables: Mapping[str, Any]) -> tuple[str, Iterable[Suggestion]]:
+def _command(before: str, variables: Mapping[str, Any]) -> _Found:
     name, space, rest = before.partition(" ")
     if not space:
         return name, (Suggestion(f":{word}", command.summary) for word, command in COMMANDS.items())
@@ -64,7 +65,7 @@ def _command(before: str, variables: Mapping[str, Any]) -> tuple[str, Iterable[S
     return _paths(rest) if name == ":save" else _program(rest, "", variables)
 
 
-def _program(before: str, after: str, variables: Mapping[str, Any]) -> tuple[str, Iterable[Suggestion]]:
+def _program(before: str, after: str, variables: Mapping[str, Any]) -> _Found:
     line = list(scan(Source(before[before.rfind("\n") + 1 :])))
     last = line[-1] if line else None
     typed = last.text if last and last.text.isidentifier() else ""
@@ -81,9 +82,8 @@ def _program(before: str, after: str, variables: Mapping[str, Any]) -> tuple[str
     if previous == "DOT":
         return typed, (Suggestion(quoted(name), note) for name, note in _fields(tokens[:-1], variables))
     if previous in SPACE_AFTER:
-        return typed, (
-            Suggestion(name, each.summary) for name, each in REGISTRY.choices(SPACE_AFTER[previous]).items()
-        )
+        choices = REGISTRY.choices(SPACE_AFTER[previous])
+        return typed, (Suggestion(name, each.summary) for name, each in choices.items())
     return typed, _words(before, tokens, significant_tokens(after), variables)
 
 
@@ -94,11 +94,8 @@ def _words(
     statement = next((each.text for each in reversed(tokens) if each.type in ("REGRESS", "FORECAST")), None)
     call = open_call(tokens, variables)
     if call and tokens[-1].type in ("LPAR", "COMMA", "SEMICOLON"):
-        names = (
-            call.callee.parameters.by_name
-            if isinstance(call.callee, Declaration)
-            else call.callee.parameter_names
-        )
+        callee = call.callee
+        names = callee.parameters.by_name if isinstance(callee, Declaration) else callee.parameter_names
         yield from (Suggestion(f"{name} = ", "option" if call.is_choice else "argument") for name in names)
         if call.is_choice:
             return
@@ -109,10 +106,9 @@ def _words(
         for name, value in variables.items():
             if isinstance(value, Table) or not wants_table:
                 yield Suggestion(quoted(name), describe(value))
+    clauses = CLAUSES[statement] if statement else ("under",)
     for word, terminal in keywords().items():
-        if terminal in accepted and (
-            terminal not in CLAUSE_WORDS or word in CLAUSES.get(statement or "", ["under"])
-        ):
+        if terminal in accepted and (terminal not in CLAUSE_WORDS or word in clauses):
             yield Suggestion(word, "keyword")
     if "NAME" in accepted:
         yield from (Suggestion(name, each.summary) for name, each in sorted(REGISTRY.builtins.items()))
@@ -151,18 +147,13 @@ def _fields(tokens: list[Token], variables: Mapping[str, Any]) -> list[tuple[str
     return [(name, "field") for name in names]
 
 
-def _in_string(
-    typed: str, tokens: list[Token], variables: Mapping[str, Any]
-) -> tuple[str, Iterable[Suggestion]]:
+def _in_string(typed: str, tokens: list[Token], variables: Mapping[str, Any]) -> _Found:
     call, previous = open_call(tokens, variables), tokens[-1].type if tokens else ""
     if previous == "LSQB":
         return typed, (Suggestion(*field) for field in _fields(tokens[:-1], variables))
     declaration = call.callee if call and isinstance(call.callee, Declaration) else None
-    if (
-        declaration
-        and previous == "EQUALS"
-        and (option := declaration.parameters.by_name.get(tokens[-2].text))
-    ):
+    options = declaration.parameters.by_name if declaration else {}
+    if options and previous == "EQUALS" and (option := options.get(tokens[-2].text)):
         return _paths(typed) if option.name == "path" else (typed, map(Suggestion, option.rule.words))
     if declaration and declaration.name == "help":
         return typed, map(Suggestion, manual.subjects())
@@ -170,7 +161,7 @@ def _in_string(
     return _paths(typed) if takes_path or previous == "USE" else (typed, ())
 
 
-def _paths(typed: str) -> tuple[str, Iterable[Suggestion]]:
+def _paths(typed: str) -> _Found:
     folder, _, name = typed.replace("\\", "/").rpartition("/")
     try:
         with os.scandir(Path(f"{folder}/" if name != typed else ".").expanduser()) as entries:

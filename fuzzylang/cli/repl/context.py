@@ -45,8 +45,9 @@ def open_call(tokens: list[Token], variables: Mapping[str, Any]) -> OpenCall | N
         space = SPACE_AFTER.get(tokens[place - 2].type) if place > 1 else None
         if name is None:
             continue
-        own = variables.get(name)
         known: Mapping[str, Any] = REGISTRY.choices(space) if space else REGISTRY.builtins
-        if callee := own if isinstance(own, Function) and not space else known.get(name):
+        own = variables.get(name)
+        callee = own if isinstance(own, Function) and not space else known.get(name)
+        if callee:
             return OpenCall(callee, space is not None)
     return None

@@ -149,9 +149,8 @@ def _keys() -> KeyBindings:
         if buffer.complete_state and len(buffer.complete_state.completions) > 1:
             buffer.complete_next()
             return
-        found = list(
-            buffer.completer.get_completions(buffer.document, CompleteEvent(completion_requested=True))
-        )
+        asked = CompleteEvent(completion_requested=True)
+        found = list(buffer.completer.get_completions(buffer.document, asked))
         if len(found) == 1:
             buffer.apply_completion(found[0])
         elif found:

@@ -8,7 +8,7 @@ from fuzzylang.errors import Error
 from fuzzylang.values.arrays import Floats, Objects
 
 Ends: TypeAlias = tuple[Floats, Floats]
-Limits: TypeAlias = tuple[float, float]
+Range: TypeAlias = tuple[float, float]  # the limits of an axis
 Shape: TypeAlias = Literal["line", "points", "boxes", "ranges", "bars", "hairs", "band"]
 
 MOST_PANELS = 12
@@ -69,7 +69,7 @@ class Panel(NamedTuple):
             y=self.y if y is None else self.y._replace(label=y),
         )
 
-    def limits(self, margin: float = _MARGIN) -> tuple[Limits, Limits]:
+    def limits(self, margin: float = _MARGIN) -> tuple[Range, Range]:
         marks = [mark.present for series in self.series for mark in series.marks]
         xs, ys = [mark.x for mark in marks], [mark.y for mark in marks]
         if self.square:
@@ -89,7 +89,7 @@ class Chart(NamedTuple):
         return self.title or f"{self.panels[0].y.label} against {self.panels[0].x.label}"
 
 
-def limits_of(extents: list[Ends], margin: float = _MARGIN) -> Limits:
+def limits_of(extents: list[Ends], margin: float = _MARGIN) -> Range:
     """A range that holds them all, with a share of its width to spare at each end."""
     extents = [(lo, hi) for lo, hi in extents if not np.isnan(lo).all()]
     if not extents:

@@ -12,10 +12,9 @@ from fuzzylang.display.plots.memberships import membership_panel
 from fuzzylang.display.plots.models import history_panel, model_panels
 from fuzzylang.errors import Error, counted
 from fuzzylang.values import lists
-from fuzzylang.values.kinds import describe, kind_of
+from fuzzylang.values.kinds import NUMERIC_KINDS, describe, kind_of
 from fuzzylang.values.lists import List
 
-_NUMERIC = ("number", "truth", "interval", "grey", "fuzzy", "ifn")
 _RESULTS = ("model", "forecast")
 _MOST_NAMED_CURVES = 6
 _MOST_CURVES = 50
@@ -37,7 +36,7 @@ def panels_of(
     for place, (_, value) in enumerate(given):
         kind = kind_of(value)
         along_bottom = kind == "text" and lists.is_list(value) and place == 0 and len(given) > 1
-        if kind not in _NUMERIC + _RESULTS and not along_bottom:
+        if kind not in (*NUMERIC_KINDS, "truth", *_RESULTS) and not along_bottom:
             hint = _HINTS.get(kind, "it draws numeric values and lists, models and forecasts")
             raise Error(f"`plot` cannot draw {describe(value)}", hint)
     family = _family(given[0][1])
@@ -88,9 +87,8 @@ def _labelled(given: Named, labels: Sequence[str] | None) -> Named:
         return given
     if len(labels) != len(given):
         wanted = f"{counted(len(given), 'label')}, but `labels` has {len(labels):,}"
-        raise Error(
-            f"this plot takes {wanted}", "give one for each curve, model, forecast or list after the first"
-        )
+        hint = "give one for each curve, model, forecast or list after the first"
+        raise Error(f"this plot takes {wanted}", hint)
     return [(label, value) for label, (_, value) in zip(labels, given, strict=True)]
 
 

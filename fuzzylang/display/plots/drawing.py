@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 from matplotlib.path import Path
 
 from fuzzylang.control import checkpoint
-from fuzzylang.display.plots.chart import Limits, Mark, Series
+from fuzzylang.display.plots.chart import Mark, Range, Series
 from fuzzylang.display.plots.thinning import coverage, envelope
 
 # Neighbours differ in lightness, and each has its own marker and dash, so that they print in grey.
@@ -25,7 +25,7 @@ _CLOUD_SHAPE = (700, 1000)
 _CLOUD_OPACITY = {"points": (0.45, 1), "bars": (0.1, 0.35), "hairs": (0.05, 0.2)}
 
 
-def draw(axes: Axes, series: Series, limits: tuple[Limits, Limits]) -> tuple[Artist, ...]:
+def draw(axes: Axes, series: Series, limits: tuple[Range, Range]) -> tuple[Artist, ...]:
     """Draw a series, and give what stands for it in the legend: nothing, if it is all missing."""
     keys = {}
     for mark in series.marks:
@@ -111,7 +111,7 @@ def _draw_each(axes: Axes, mark: Mark, look: dict[str, Any]) -> None:
         axes.plot(np.c_[left, right, lifted].ravel(), np.c_[bottom, top, lifted].ravel(), marker=cap, **look)
 
 
-def _draw_cloud(axes: Axes, mark: Mark, limits: tuple[Limits, Limits], colour: str) -> None:
+def _draw_cloud(axes: Axes, mark: Mark, limits: tuple[Range, Range], colour: str) -> None:
     """Darker where more marks overlap. A lone mark still shows."""
     counts = coverage(mark, limits, _CLOUD_SHAPE, grow=2 if mark.shape == "points" else 1)
     depth = np.log(np.maximum(counts, 1)) / np.log(max(counts.max(), 2))

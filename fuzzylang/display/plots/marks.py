@@ -10,6 +10,7 @@ from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.dates import read_date
 from fuzzylang.values.lists import List
+from fuzzylang.values.reals import midpoint
 
 _WHISKERS: tuple[Shape, ...] = ("bars", "hairs")
 
@@ -22,14 +23,10 @@ def extents(values: Any) -> list[Ends]:
     return [values.core, *supports]
 
 
-def middle(ends: Ends) -> Floats:
-    return ends[0] / 2 + ends[1] / 2
-
-
 def scattered(x: List, y: List) -> list[Mark]:
     """A point, range or rectangle for each pair of cores, with whiskers that reach the supports."""
     (x_core, *x_supports), (y_core, *y_supports) = extents(x), extents(y)
-    x_middle, y_middle = middle(x_core), middle(y_core)
+    x_middle, y_middle = midpoint(*x_core), midpoint(*y_core)
     marks = []
     for shape, ends in zip(_WHISKERS, x_supports, strict=False):
         marks.append(Mark(shape, ends, (y_middle, y_middle)))

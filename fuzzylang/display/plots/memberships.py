@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzylang.display.plots.chart import Axis, Limits, Mark, Panel, Series, limits_of
+from fuzzylang.display.plots.chart import Axis, Mark, Panel, Range, Series, limits_of
 from fuzzylang.display.plots.marks import extents
 from fuzzylang.display.uncertain import layers
 from fuzzylang.values.arrays import Floats
@@ -33,7 +33,7 @@ def membership_panel(curves: list[tuple[str, Any]]) -> Panel:
     return Panel(Axis("Value"), Axis(y_label), series)
 
 
-def _outline(values: Any, reach: Limits | None) -> tuple[Floats, Floats]:
+def _outline(values: Any, reach: Range | None) -> tuple[Floats, Floats]:
     """A row for each value: up its left side, down its right, and a NaN to lift the pen."""
     shape = (len(_LEVELS), len(extents(values)[0][0]))
     lo, hi = (values, values) if isinstance(values, np.ndarray) else values.cuts(_LEVELS)

@@ -3,25 +3,23 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzylang.display.plots.chart import Ends, Limits, Mark
+from fuzzylang.display.plots.chart import Ends, Mark, Range
 from fuzzylang.values.arrays import Floats, Indices
 
 _COLUMNS = 1500
 
 
-def cells(values: Floats, limits: Limits, count: int) -> Indices:
+def cells(values: Floats, limits: Range, count: int) -> Indices:
     """Which of `count` equal parts of an axis each value is in."""
     start, end = limits
     return np.clip((values - start) / (end - start) * count, 0, count - 1).astype(np.intp)
 
 
-def coverage(
-    mark: Mark, limits: tuple[Limits, Limits], shape: tuple[int, int], grow: int
-) -> NDArray[np.int64]:
+def coverage(mark: Mark, limits: tuple[Range, Range], shape: tuple[int, int], grow: int) -> NDArray[np.int64]:
     """How many of the marks cover each cell, when each is `grow` cells larger all round."""
     rows, columns = shape
 
-    def edges(ends: Ends, axis: Limits, count: int) -> tuple[Indices, Indices]:
+    def edges(ends: Ends, axis: Range, count: int) -> tuple[Indices, Indices]:
         first, last = (cells(end, axis, count) for end in ends)
         return np.maximum(first - grow, 0), np.minimum(last + grow + 1, count)
 
@@ -34,7 +32,7 @@ def coverage(
     return steps.reshape(rows + 1, columns + 1).cumsum(axis=0).cumsum(axis=1)[:rows, :columns]
 
 
-def envelope(mark: Mark, x_limits: Limits) -> Mark:
+def envelope(mark: Mark, x_limits: Range) -> Mark:
     """A line or band, whose x rises, as its least and greatest value in each narrow column."""
     placed = ~np.isnan(mark.x[0])
     x, lo, hi = mark.x[0][placed], mark.y[0][placed], mark.y[1][placed]
