@@ -15,9 +15,8 @@ from fuzzylang.values.record import Record, field_of
 from fuzzylang.values.result import Result
 from fuzzylang.values.table import Column, FaultyColumn, Table
 
-Block: TypeAlias = Callable[
-    [int, int], Iterable[Any]
-]  # the values from one place, counted from 0, up to another
+# The values from one place, counted from 0, up to another.
+Block: TypeAlias = Callable[[int, int], Iterable[Any]]
 
 
 def number_range(first: Any, last: Any) -> Floats:
@@ -84,20 +83,19 @@ def _field(owner: Any, name: str) -> Any:
 
 def _position(index: float, count: int) -> int:
     if not (1 <= index <= count and index.is_integer()):
-        raise Error(*_bad_index(index, count))
+        raise _bad_index(index, count)
     return int(index) - 1
 
 
-def _bad_index(index: float, count: int) -> tuple[str, str]:
+def _bad_index(index: float, count: int) -> Error:
     if math.isnan(index):
-        return "an index is missing", "leave out the missing ones, with `k[not ismissing(k)]`"
+        return Error("an index is missing", "leave out the missing ones, with `k[not ismissing(k)]`")
     if not index.is_integer():
-        return f"the index {index!r} is not a whole number", "round it with `round`"
+        return Error(f"the index {index!r} is not a whole number", "round it with `round`")
     hint = "lists and tables are counted from 1, and the last element is `x[len(x)]`"
-    return (
-        f"the index {index:.15g} is outside 1 to {count}" if count else "this is empty, so it has no index",
-        hint,
-    )
+    if not count:
+        return Error("this is empty, so it has no index", hint)
+    return Error(f"the index {index:.15g} is outside 1 to {count}", hint)
 
 
 def _positions(key: Any, count: int) -> Indices:
@@ -105,7 +103,7 @@ def _positions(key: Any, count: int) -> Indices:
     if kind_of(key) == "number":
         bad = ~((key >= 1) & (key <= count) & (key == np.floor(key)))
         if bad.any():
-            raise Error(*_bad_index(float(key[bad][0]), count))
+            raise _bad_index(float(key[bad][0]), count)
         return np.asarray(key - 1, dtype=np.intp)
     if key is None or kind_of(key) not in ("truth", "degree", "missing"):
         raise Error(f"an index is a number, a list of numbers or a condition, not {describe(key)}")
@@ -117,9 +115,8 @@ def kept_rows(condition: Any, count: int) -> Mask:
     from fuzzylang.values.logic import truths
 
     if lists.is_list(condition) and lists.length(condition) != count:
-        message = (
-            f"the condition has {counted(lists.length(condition), 'value')}, for {counted(count, 'row')}"
-        )
+        given = counted(lists.length(condition), "value")
+        message = f"the condition has {given}, for {counted(count, 'row')}"
         raise Error(message, "make the condition from the same rows that it filters")
     numbers = np.broadcast_to(truths(condition), count)
     if (unknown := np.flatnonzero(np.isnan(numbers))).size:

@@ -74,7 +74,10 @@ def element(values: List, index: int) -> Any:
 def elements(values: List) -> list[Any]:
     if isinstance(values, ArrayValue):
         return [element(values, index) for index in range(length(values))]
-    return (np.where(np.isnan(values), np.array(None), values) if values.dtype == float else values).tolist()  # type: ignore[no-any-return]
+    if values.dtype == float:
+        values = np.where(np.isnan(values), np.array(None), values)
+    items: list[Any] = values.tolist()
+    return items
 
 
 def take(values: List, rows: Rows) -> List:

@@ -9,7 +9,7 @@ from fuzzylang.control import refuse_rows
 from fuzzylang.errors import Error
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
-from fuzzylang.values.kinds import describe, kind_of
+from fuzzylang.values.kinds import NUMERIC_KINDS, describe, kind_of
 from fuzzylang.values.uncertain.degree import Degree
 
 
@@ -26,10 +26,8 @@ def as_degree(value: Any) -> Degree:
             return Degree(numbers, numbers)
         if lists.element_types(value) <= {bool, Degree}:
             return Degree.concatenate([as_degree(item) for item in value])  # type: ignore[return-value]
-    numeric = kind_of(value) in ("number", "interval", "grey", "fuzzy", "ifn")
-    raise Error(
-        f"expected true or false, but got {describe(value)}", "compare it, as in `x > 0`" if numeric else None
-    )
+    hint = "compare it, as in `x > 0`" if kind_of(value) in NUMERIC_KINDS else None
+    raise Error(f"expected true or false, but got {describe(value)}", hint)
 
 
 def truths(value: Any) -> Floats:

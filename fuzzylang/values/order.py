@@ -8,14 +8,14 @@ import numpy as np
 
 from fuzzylang.errors import Error
 from fuzzylang.values import lists, reals
-from fuzzylang.values.kinds import describe, kind_of
+from fuzzylang.values.kinds import NUMERIC_KINDS, describe, kind_of
 from fuzzylang.values.logic import as_degree, negation, truth_value
 from fuzzylang.values.table import Table
-from fuzzylang.values.uncertain.degree import Degree
-from fuzzylang.values.uncertain.promotion import KINDS, highest_kind, layer, numeric
+from fuzzylang.values.uncertain.degree import NUMBER_HINT, Degree
+from fuzzylang.values.uncertain.promotion import highest_kind, layer, numeric
 
 _TESTS = {"==": python.eq, "!=": python.ne, "<": python.lt, "<=": python.le, ">": python.gt, ">=": python.ge}
-_NUMERIC = {"number", "truth", "missing", *KINDS}
+_NUMERIC = NUMERIC_KINDS | {"truth", "missing"}
 
 
 def compare(operator: str, a: Any, b: Any) -> Any:
@@ -93,10 +93,13 @@ def _identical(a: Any, b: Any) -> bool:
     missing = lists.missing_rows(x)
     if not np.array_equal(missing, lists.missing_rows(y)):
         return False
+    if missing.all():
+        return True
     kinds = {kind_of(x), kind_of(y)}
     comparable = kinds <= _NUMERIC or kinds <= {"degree", "truth"} or kinds == {"text"}
-    if missing.all() or not (comparable or (lists.is_list(a) and (len(kinds) == 1 or "mixed" in kinds))):
-        return bool(missing.all())
+    by_element = lists.is_list(a) and (len(kinds) == 1 or "mixed" in kinds)
+    if not (comparable or by_element):
+        return False
     return bool(np.all(compare("==", lists.take(x, ~missing), lists.take(y, ~missing))))
 
 
@@ -104,7 +107,7 @@ def _incomparable(a: Any, b: Any) -> Error:
     kinds = {kind_of(a), kind_of(b)}
     hint = None
     if "degree" in kinds:
-        hint = "`possibility(…)` and `necessity(…)` turn a degree into a number"
+        hint = NUMBER_HINT
     elif "text" in kinds and kinds & _NUMERIC:
         hint = 'text is written in quotes and a number without; a date is text, as in "2013-05-02"'
     return Error(f"cannot compare {describe(a)} with {describe(b)}", hint)

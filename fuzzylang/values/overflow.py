@@ -24,9 +24,8 @@ def finite(result: Any, what: str) -> Any:
             bad = (lo == -inf) | (hi == inf)
         else:  # The spreads must be finite too.
             bad = (hi - lo == inf) | (lo == inf) | (hi == -inf)
-    if bad is False or not refuse_rows(
-        bad, f"{what} is too large to hold", "numbers end near 1.8e308: use larger units, or logarithms"
-    ):
+    hint = "numbers end near 1.8e308: use larger units, or logarithms"
+    if bad is False or not refuse_rows(bad, f"{what} is too large to hold", hint):
         return result
     return without(result, bad)
 

@@ -49,10 +49,6 @@ def as_value(numbers: Reals) -> Reals:
     return None if type(numbers) is float and numbers != numbers else numbers
 
 
-def dimensions_of(numbers: Reals) -> tuple[int, ...]:
-    return getattr(numbers, "shape", ())
-
-
 def taking(rows: Rows | int) -> Pick:
     if isinstance(rows, int | np.integer):
         return lambda numbers: numbers.item(rows)

@@ -18,7 +18,7 @@ from fuzzylang.values.function import Function
 from fuzzylang.values.overflow import finite
 from fuzzylang.values.uncertain.base import Uncertain
 from fuzzylang.values.uncertain.interval import Interval
-from fuzzylang.values.uncertain.promotion import by_layer, highest_kind
+from fuzzylang.values.uncertain.promotion import by_layer, extent, highest_kind
 
 
 def extend(function: Function, arguments: Sequence[Any]) -> Any:
@@ -29,7 +29,7 @@ def extend(function: Function, arguments: Sequence[Any]) -> Any:
             f"`extend` takes at most {MOST_AXES} uncertain arguments, but got {len(axes)}",
             "extend only over those that the function repeats; ordinary arithmetic is exact for the others",
         )
-    columns = [lists.as_list(each, 1 if count is None else count) for each in arguments]
+    columns: list[Any] = [lists.as_list(each, 1 if count is None else count) for each in arguments]
     present = ~np.any([lists.missing_rows(each) for each in columns], axis=0)
     if not present.any():
         return None if count is None else np.full(count, np.nan)
@@ -37,11 +37,9 @@ def extend(function: Function, arguments: Sequence[Any]) -> Any:
     sampler, kind = Sampler(function), highest_kind(arguments)
     with np.errstate(all="ignore"):
         if kind is None:
-            result: Any = sampler(columns)  # type: ignore[arg-type]
+            result: Any = sampler(columns)
         elif issubclass(kind, Interval):
-            boxes = np.array(
-                [each.support if isinstance(each, Interval) else (each, each) for each in columns]
-            )
+            boxes = np.array([extent(each) for each in columns])
             result = kind(*ranges(sampler, boxes, axes))
         else:
             result = by_layer(kind, columns, partial(_over_cuts, sampler, axes))
@@ -54,9 +52,8 @@ def _over_cuts(sampler: Sampler, axes: list[int], forms: list[Form]) -> Form:
         return upright(tuple(ranges(sampler, np.array([form.support for form in forms]), axes)))
 
     def cuts(rows: Indices, levels: Floats) -> Floats:
-        return ranges(
-            sampler, np.array([form.take(rows).cuts(levels[None]) for form in forms])[:, :, 0], axes
-        )
+        boxes = np.array([form.take(rows).cuts(levels[None]) for form in forms])[:, :, 0]
+        return ranges(sampler, boxes, axes)
 
     traced = trace(cuts, forms[0].dimensions[0])
     return upright(traced.core) if np.array_equal(traced.core, traced.support) else traced

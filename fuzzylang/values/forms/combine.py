@@ -8,7 +8,7 @@ from fuzzylang.control import checkpoint
 from fuzzylang.values import operations
 from fuzzylang.values.arrays import Indices
 from fuzzylang.values.forms.closed import closed_sides
-from fuzzylang.values.forms.form import Form, Seen, rows_of, walk
+from fuzzylang.values.forms.form import Form, rows_of, walk
 from fuzzylang.values.forms.formula import SEARCH_COST, Formula, drastic_image, image_for
 from fuzzylang.values.forms.lr import LR, is_upright, upright
 from fuzzylang.values.forms.mixture import Mixture, assemble
@@ -66,7 +66,7 @@ def _foot(by_feet: Reals, by_spread: Reals, spread: Reals) -> Reals:
     return choose(abs(by_feet - by_spread) <= 1e-12 * spread, by_feet, by_spread)
 
 
-def simplified(form: Form, seen: Seen) -> Form:
+def simplified(form: Form, seen: dict[int, Form]) -> Form:
     """One row of a list, in LR form if it has one: the list is a formula as soon as any row is curved."""
     if not isinstance(form, Formula):
         return form
@@ -78,7 +78,7 @@ def simplified(form: Form, seen: Seen) -> Form:
                 seen[id(form)] = combine(form.operation, form.tnorm, operands)
         else:
             seen[id(form)] = form
-    return seen[id(form)]  # type: ignore[no-any-return]
+    return seen[id(form)]
 
 
 def bounded(form: Form) -> Form:

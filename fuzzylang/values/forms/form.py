@@ -9,11 +9,10 @@ import numpy as np
 from fuzzylang.control import checkpoint
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats, Indices, Mask, Rows
-from fuzzylang.values.reals import Ends, Pick
+from fuzzylang.values.reals import Ends, Pick, Reals
 
-Seen: TypeAlias = dict[
-    int, Any
-]  # by a form's id, what one walk has made of it, so that none is visited twice
+# By a form's id, its cuts in one evaluation, so that a shared operand is computed once.
+Seen: TypeAlias = dict[int, Ends]
 
 BLOCK = 32_768  # cuts in one evaluation, so that a long list takes little more memory than its answer
 
@@ -37,9 +36,9 @@ class Form(ABC):
     def ends(self, levels: Floats, seen: Seen) -> Ends:
         """The cuts, within the support. They may lack the axis of rows, and be anything in a missing row."""
 
-    def end(self, side: int, levels: Floats) -> Floats:
+    def end(self, side: int, levels: Floats) -> Reals:
         """The lower (0) or upper (1) end alone, for a search."""
-        return self.ends(levels, {})[side]  # type: ignore[no-any-return]
+        return self.ends(levels, {})[side]
 
     # A mixture is taken apart first, so it alone does without the next three.
 
@@ -89,11 +88,11 @@ class Form(ABC):
     def blank(self, rows: Mask) -> "Form":
         return self.rebuilt(reals.blanking(rows), self.operands)
 
-    def _picked(self, pick: Pick, seen: Seen) -> "Form":
+    def _picked(self, pick: Pick, seen: dict[int, "Form"]) -> "Form":
         if id(self) not in seen:
             operands = tuple(each._picked(pick, seen) if each.dimensions else each for each in self.operands)
             seen[id(self)] = self.rebuilt(pick, operands)
-        return seen[id(self)]  # type: ignore[no-any-return]
+        return seen[id(self)]
 
     def pieces(self) -> list[tuple[Indices, "Form"]]:
         """A list as forms that each have one structure, with the rows that they stand for."""
@@ -102,7 +101,7 @@ class Form(ABC):
 
 def walk(form: Form) -> list[Form]:
     """A form and all that it is made of, each once and after its operands."""
-    found: Seen = {}
+    found: dict[int, Form] = {}
 
     def visit(each: Form) -> None:
         if id(each) not in found:

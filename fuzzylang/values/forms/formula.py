@@ -54,7 +54,7 @@ class Formula(Form):
             else:
                 ends = drastic_image(image, cuts, [operand.core for operand in operands])
                 seen[id(self)] = self._widened_by_search(ends, levels)
-        return seen[id(self)]  # type: ignore[no-any-return]
+        return seen[id(self)]
 
     def _widened_by_search(self, drastic: Ends, levels: Floats) -> Ends:
         """The drastic cut is what the two ends of the curve T(a, b) = α give, under any t-norm."""

@@ -37,9 +37,8 @@ def possibly_below(a: Form, b: Form, strictly: bool = False) -> Reals:
                 return reals.plain(np.where(undecided, np.maximum(shape.level(reach), 0.0), result))
         rows = np.flatnonzero(undecided)
         for block in row_blocks(len(rows), 4):
-            result.reshape(-1)[rows[block]] = _bisect(
-                rows_of(a, rows[block]), rows_of(b, rows[block]), strictly
-            )
+            some = rows[block]
+            result.reshape(-1)[some] = _bisect(rows_of(a, some), rows_of(b, some), strictly)
         return reals.plain(result)
 
 

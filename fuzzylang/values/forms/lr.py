@@ -46,10 +46,10 @@ class LR(Form):
             reach = self.right_shape.reach(levels)
         return lo, np.minimum(self.core[1] + self.right * reach, self.support[1])
 
-    def end(self, side: int, levels: Floats) -> Floats:
+    def end(self, side: int, levels: Floats) -> Reals:
         if side:
-            return np.minimum(self.core[1] + self.right * self.right_shape.reach(levels), self.support[1])  # type: ignore[no-any-return]
-        return np.maximum(self.core[0] - self.left * self.left_shape.reach(levels), self.support[0])  # type: ignore[no-any-return]
+            return np.minimum(self.core[1] + self.right * self.right_shape.reach(levels), self.support[1])
+        return np.maximum(self.core[0] - self.left * self.left_shape.reach(levels), self.support[0])
 
     def rebuilt(self, pick: Pick, operands: tuple[Form, ...]) -> Self:
         core, support = reals.picked(self.core, pick), reals.picked(self.support, pick)

@@ -96,7 +96,7 @@ def assemble(pieces: Sequence[tuple[Any, Form]]) -> Form:
 def _merge(group: list[tuple[Any, list[Form]]]) -> Piece:
     counts = [getattr(rows, "size", 1) for rows, _ in group]
     first = group[0][1]
-    made: Seen = {}
+    made: dict[int, Form] = {}
     for place, step in enumerate(first):
         checkpoint()
         parts = [steps[place] for _, steps in group]
@@ -105,6 +105,5 @@ def _merge(group: list[tuple[Any, list[Form]]]) -> Piece:
         else:
             made[id(step)] = step.joined(parts, counts, tuple(made[id(each)] for each in step.operands))
     form = made[id(first[-1])]
-    return reals.chain([rows for rows, _ in group], counts), form if form.dimensions else form.repeat(
-        sum(counts)
-    )
+    rows = reals.chain([rows for rows, _ in group], counts)
+    return rows, form if form.dimensions else form.repeat(sum(counts))

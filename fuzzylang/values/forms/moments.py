@@ -57,9 +57,8 @@ def _integrate(form: Form, centers: Floats, units: Floats) -> Floats:
     for split in range(_MOST_SPLITS + 1):
         positions = starts + width * nodes[:, None]
         lo, hi = ((end - centers[rows]) / units[rows] for end in form.take(rows).cuts(level_at(positions)))
-        values = np.stack([(lo + hi) / 2, hi - lo, (hi - lo) * (hi + lo) / 2]) * (
-            width * level_slope(positions)
-        )
+        weights = width * level_slope(positions)
+        values = np.stack([(lo + hi) / 2, hi - lo, (hi - lo) * (hi + lo) / 2]) * weights
         estimates = fine @ values
         rough = (np.abs(estimates - coarse @ values).max(axis=0) > tolerances[rows]) & (split < _MOST_SPLITS)
         np.add.at(totals.T, rows[~rough], estimates.T[~rough])

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import reduce
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -84,10 +84,7 @@ class Reduction(Form):
     def _evaluate(self, levels: Floats) -> Ends:
         blocks = (self.terms.take(rows) for rows in row_blocks(self.terms.dimensions[0], len(levels)))
         folded = [_fold(self.operation, self.tnorm, block.cuts(levels), block.core) for block in blocks]
-        cuts, cores = (
-            tuple(np.concatenate([each[part][side] for each in folded], axis=-1) for side in (0, 1))
-            for part in (0, 1)
-        )
+        cuts, cores = (_side_by_side(each) for each in zip(*folded, strict=True))
         return _fold(self.operation, self.tnorm, cuts, cores)[0]
 
     def rebuilt(self, pick: Pick, operands: tuple[Form, ...]) -> Self:
@@ -108,19 +105,19 @@ def reduction_of(operation: Operation, tnorm: TNorm, terms: Form) -> Reduction:
     return Reduction(reals.picked(core, only), reals.picked(support, only), operation, tnorm, terms)
 
 
-def _fold(operation: Operation, tnorm: TNorm, cuts: Any, core: Any) -> tuple[Ends, Ends]:
+def _fold(operation: Operation, tnorm: TNorm, cuts: Ends, core: Ends) -> tuple[Ends, Ends]:
     """The cuts and the core of the result, in pairs along the last axis until it has length 1."""
     while (count := core[0].shape[-1]) > 1:
         half = count // 2
-        (*cut_halves, cuts_left), (*core_halves, core_left) = (
-            [
-                (lo[..., rows], hi[..., rows])
-                for rows in (slice(half), slice(half, 2 * half), slice(2 * half, None))
-            ]
-            for lo, hi in (cuts, core)
-        )
+        parts = slice(half), slice(half, 2 * half), slice(2 * half, None)
+        *cut_halves, cuts_left = ((cuts[0][..., rows], cuts[1][..., rows]) for rows in parts)
+        *core_halves, core_left = ((core[0][..., rows], core[1][..., rows]) for rows in parts)
         image = operation.image
         paired = image(*cut_halves) if tnorm is MIN else drastic_image(image, cut_halves, core_halves)
-        cuts = [np.concatenate(side, axis=-1) for side in zip(paired, cuts_left, strict=True)]
-        core = [np.concatenate(side, axis=-1) for side in zip(image(*core_halves), core_left, strict=True)]
+        cuts, core = _side_by_side([paired, cuts_left]), _side_by_side([image(*core_halves), core_left])
     return cuts, core
+
+
+def _side_by_side(parts: Sequence[Ends]) -> Ends:
+    lower, upper = zip(*parts, strict=True)
+    return np.concatenate(lower, axis=-1), np.concatenate(upper, axis=-1)

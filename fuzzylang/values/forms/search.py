@@ -46,14 +46,8 @@ def search(operation: Operation, tnorm: Archimedean, a: Form, b: Form, levels: F
         for some in row_blocks(len(levels), tnorm.fineness, _BLOCK):
             for block in row_blocks(len(all_rows), len(levels) * tnorm.fineness, _BLOCK):
                 rows = all_rows[block]
-                curve = _Curve(
-                    operation,
-                    tnorm,
-                    corner,
-                    rows_of(a, rows),
-                    rows_of(b, rows),
-                    levels_of(budgets[some], rows),
-                )
+                operands = rows_of(a, rows), rows_of(b, rows)
+                curve = _Curve(operation, tnorm, corner, *operands, levels_of(budgets[some], rows))
                 best[corner.side, some][:, rows] = curve.highest(best[corner.side, some][:, rows])
     return -best[0].reshape(shape), best[1].reshape(shape)
 
@@ -130,9 +124,8 @@ class _Curve(NamedTuple):
         The step is halved until the heights around the top fit a parabola and hardly differ.
         """
         at_core = self.operation.on_arrays(self.a.core[self.corner.a_side], self.b.core[self.corner.b_side])
-        tolerances = _TOLERANCE * np.abs(top - (at_core if self.corner.side else -at_core)) + 1e-15 * np.abs(
-            top
-        )
+        reach = np.abs(top - (at_core if self.corner.side else -at_core))
+        tolerances = _TOLERANCE * reach + 1e-15 * np.abs(top)
         tops, shifted = np.empty((2, len(top)))
         curve, going = self, np.arange(len(top))
         for halving in range(1, _MOST_HALVINGS + 1):

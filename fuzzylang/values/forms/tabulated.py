@@ -40,9 +40,8 @@ class Tabulated(Stored):
     __slots__ = ()
 
     def ends(self, levels: Floats, seen: Seen) -> Ends:
-        return np.maximum(self.end(0, levels), self.support[0]), np.minimum(
-            self.end(1, levels), self.support[1]
-        )
+        lo, hi = self.support
+        return np.maximum(self.end(0, levels), lo), np.minimum(self.end(1, levels), hi)
 
     def end(self, side: int, levels: Floats) -> Floats:
         count = self.store.shape[2]
@@ -62,9 +61,8 @@ class Tabulated(Stored):
 def tabulate(form: Form, cells: int = CELLS) -> Tabulated:
     count = (form.dimensions or (1,))[0]
     check_size(count * (cells + 1), "the table of this result's cuts")
-    return from_table(
-        form.core, form.support, np.stack(form.cuts(spaced_levels(cells)[:, None])).transpose(2, 0, 1)
-    )
+    table = np.stack(form.cuts(spaced_levels(cells)[:, None])).transpose(2, 0, 1)
+    return from_table(form.core, form.support, table)
 
 
 def from_table(core: Ends, support: Ends, table: Floats) -> Tabulated:

@@ -32,9 +32,8 @@ class Traced(Stored):
         start, end = self.store[places, 0, first], self.store[places, 0, first + 3]
         offset = 3 * (position - start) / (end - start)
         lower, upper = ([self.store[places, side, first + third] for third in range(4)] for side in (1, 2))
-        return np.clip(_cubic(lower, offset), lower[3], lower[0]), np.clip(
-            _cubic(upper, offset), upper[0], upper[3]
-        )
+        lo, hi = _cubic(lower, offset), _cubic(upper, offset)
+        return np.clip(lo, lower[3], lower[0]), np.clip(hi, upper[0], upper[3])
 
 
 def _cubic(values: list[Floats], offset: Floats) -> Floats:

@@ -83,4 +83,4 @@ class Uncertain(PythonValue):
     def concatenate(cls, parts: Sequence[Any]) -> ArrayValue:
         from fuzzylang.values.uncertain.promotion import concatenate
 
-        return concatenate(parts)  # type: ignore[no-any-return]
+        return concatenate(parts)

@@ -14,7 +14,7 @@ from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.forms.shapes import LINEAR, Shape, shape_named
 from fuzzylang.values.kinds import describe
 from fuzzylang.values.overflow import finite
-from fuzzylang.values.reals import Reals
+from fuzzylang.values.reals import Ends, Reals
 from fuzzylang.values.uncertain.base import Uncertain
 from fuzzylang.values.uncertain.fuzzy import Fuzzy
 from fuzzylang.values.uncertain.ifn import IFN
@@ -109,7 +109,7 @@ def fuzzy(center: Any, left: Any, right: Any, shape: Any = "linear") -> Any:
     """The center may be an interval, which gives a flat core. `shape` is one name, or the left and right."""
     shapes = _shapes(shape)
     parts = _by_spreads("a fuzzy number", center, left, right)
-    return parts.make(lambda *numbers: _layer(numbers[:2], *numbers[2:], shapes=shapes))
+    return parts.make(lambda lo, hi, left, right: _layer((lo, hi), left, right, shapes))
 
 
 def ifn(center: Any, left: Any, right: Any, nu_left: Any, nu_right: Any, shape: Any = "linear") -> Any:
@@ -122,12 +122,11 @@ def ifn(center: Any, left: Any, right: Any, nu_left: Any, nu_right: Any, shape: 
             [nu_spread, spread],
             "both are measured from the center, and μ + ν ≤ 1 needs the second to reach at least as far",
         )
-    return parts.make(
-        lambda *numbers: IFN(
-            _layer(numbers[:2], *numbers[2:4], shapes=shapes),
-            _layer(numbers[:2], *numbers[4:], shapes=shapes),
-        )
-    )
+
+    def build(lo: Reals, hi: Reals, left: Reals, right: Reals, nu_left: Reals, nu_right: Reals) -> IFN:
+        return IFN(_layer((lo, hi), left, right, shapes), _layer((lo, hi), nu_left, nu_right, shapes))
+
+    return parts.make(build)
 
 
 def _by_spreads(noun: str, center: Any, *spreads: Any) -> _Parts:
@@ -138,8 +137,7 @@ def _by_spreads(noun: str, center: Any, *spreads: Any) -> _Parts:
     return parts
 
 
-def _layer(core: Any, *spreads: Reals, shapes: tuple[Shape, Shape]) -> Fuzzy:
-    left, right = spreads
+def _layer(core: Ends, left: Reals, right: Reals, shapes: tuple[Shape, Shape]) -> Fuzzy:
     return Fuzzy(LR(core, (core[0] - left, core[1] + right), left, right, *shapes))
 
 

@@ -11,6 +11,9 @@ from fuzzylang.values.arrays import ArrayValue, Mask, Rows
 from fuzzylang.values.reals import Pick, Reals
 from fuzzylang.values.uncertain.protocol import PythonValue
 
+NUMBER_HINT = "`possibility(…)` and `necessity(…)` turn a degree into a number"
+MIXED_WITH_NUMBERS = "a list cannot mix degrees with numeric values", NUMBER_HINT
+
 
 class Degree(PythonValue):
     """How possible a statement is, and how necessary: floats, or arrays for a list."""
@@ -24,7 +27,7 @@ class Degree(PythonValue):
 
     @property
     def dimensions(self) -> tuple[int, ...]:
-        return reals.dimensions_of(self.possibility)
+        return getattr(self.possibility, "shape", ())
 
     @property
     def missing(self) -> Mask:
@@ -51,8 +54,5 @@ class Degree(PythonValue):
             elif part is None or (isinstance(part, np.ndarray) and np.isnan(part).all()):
                 pairs.append((np.nan, np.nan) if part is None else (part, part))
             else:
-                raise Error(
-                    "a list cannot mix degrees with numeric values",
-                    "`possibility(…)` and `necessity(…)` turn a degree into a number",
-                )
+                raise Error(*MIXED_WITH_NUMBERS)
         return cls(*reals.chain_ends(pairs, [getattr(first, "size", 1) for first, _ in pairs]))

@@ -9,7 +9,7 @@ from fuzzylang.control import check_size
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.overflow import finite
-from fuzzylang.values.reals import Ends
+from fuzzylang.values.reals import Ends, Reals
 from fuzzylang.values.uncertain.sets import layer_pairs, over_cuts
 
 
@@ -18,12 +18,12 @@ def d1(a: Any, b: Any, levels: int = 2) -> Any:
 
 
 def d2(a: Any, b: Any, levels: int = 2) -> Any:
-    return _distance(a, b, levels, lambda mu, wide: _mean(abs(mu - wide / 2) + abs(wide - mu / 2)))
+    return _distance(a, b, levels, lambda mu, wide: (abs(mu - wide / 2) + abs(wide - mu / 2)).mean(axis=0))
 
 
 def d3(a: Any, b: Any, levels: int = 2) -> Any:
-    def summarise(mu: Floats, wide: Floats) -> Floats:
-        return _mean(abs(mu) + abs(wide) + np.maximum(abs(mu), abs(wide))) / 3
+    def summarise(mu: Floats, wide: Floats) -> Reals:
+        return (abs(mu) + abs(wide) + np.maximum(abs(mu), abs(wide))).mean(axis=0) / 3
 
     return _distance(a, b, levels, summarise)
 
@@ -31,10 +31,6 @@ def d3(a: Any, b: Any, levels: int = 2) -> Any:
 def hausdorff(a: Any, b: Any) -> Any:
     """Between the supports of μ."""
     return _distance(a, b, 1, lambda mu, _: abs(mu).max(axis=0))
-
-
-def _mean(terms: Floats) -> Floats:
-    return terms.mean(axis=0)  # type: ignore[no-any-return]
 
 
 def _distance(a: Any, b: Any, count: int, summarise: Callable[[Floats, Floats], Floats]) -> Any:

@@ -100,9 +100,8 @@ def _ordered(rows: Any, count: int) -> list[Reals]:
     """So many floats or lists of one length, that never fall, and are missing in the same rows."""
     numbers = np.array(rows, dtype=float)
     _require(numbers.ndim <= 2 and len(numbers) == count and not np.isinf(numbers).any())
-    _require(
-        (numbers[1:] >= numbers[:-1]).all(axis=0) | (np.isnan(numbers).all(axis=0) & (numbers.ndim == 2))
-    )
+    missing = np.isnan(numbers).all(axis=0) & (numbers.ndim == 2)
+    _require((numbers[1:] >= numbers[:-1]).all(axis=0) | missing)
     return [reals.plain(each) for each in numbers]
 
 
@@ -170,8 +169,6 @@ def _step(step: Any, made: list[Form]) -> Form:
     _require([each.dimensions in ((), dimensions) for each in operands])
     _require(not isinstance(tnorm, Archimedean) or all(map(is_searchable, operands)))
     operation.image(*(each.core for each in operands))  # which refuses the wrong number of operands
-    supports = [each.support for each in operands]
-    _require(
-        not (operation.domain and any(np.any(fault.rows & present) for fault in operation.domain(*supports)))
-    )
+    faults = operation.domain(*(each.support for each in operands)) if operation.domain else ()
+    _require(not any(np.any(fault.rows & present) for fault in faults))
     return Formula(core, support, operation, tnorm, operands)

@@ -139,9 +139,8 @@ def centroid(x: Any) -> Any:
         return center(x)
     with np.errstate(all="ignore"):
         found = moments(layer(x))
-        return reals.as_value(
-            found.center + found.unit * np.where(found.area > 0, found.moment / found.area, 0)
-        )
+        offset = np.where(found.area > 0, found.moment / found.area, 0)
+        return reals.as_value(found.center + found.unit * offset)
 
 
 def approximate(x: Any) -> Any:

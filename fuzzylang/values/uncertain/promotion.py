@@ -13,11 +13,19 @@ from fuzzylang.values.forms.lr import upright
 from fuzzylang.values.kinds import describe, kind_of
 from fuzzylang.values.reals import Ends
 from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.degree import MIXED_WITH_NUMBERS, NUMBER_HINT
 from fuzzylang.values.uncertain.fuzzy import Fuzzy
 from fuzzylang.values.uncertain.ifn import IFN
 from fuzzylang.values.uncertain.interval import Grey, Interval
 
 KINDS: dict[str, type[Uncertain]] = {each.kind: each for each in (Interval, Grey, Fuzzy, IFN)}
+_HINTS = {
+    "text": "`text(a, b)` joins text; a number is written without quotes",
+    "degree": NUMBER_HINT,
+    "table": "pick a column, as in `d.x`",
+    "record": "pick a field, as in `r.x`",
+    "function": "call it, as in `f(x)`",
+}
 
 
 def numeric(value: Any, user: str) -> Any:
@@ -29,15 +37,6 @@ def numeric(value: Any, user: str) -> Any:
     if isinstance(value, np.ndarray) and (numbers := lists.as_numbers(value)) is not None:
         return numbers
     raise Error(f"`{user}` needs numeric values, but got {describe(value)}", _HINTS.get(kind_of(value)))
-
-
-_HINTS = {
-    "text": "`text(a, b)` joins text; a number is written without quotes",
-    "degree": "`possibility(…)` and `necessity(…)` turn a degree into a number",
-    "table": "pick a column, as in `d.x`",
-    "record": "pick a field, as in `r.x`",
-    "function": "call it, as in `f(x)`",
-}
 
 
 def highest_kind(values: Sequence[Any]) -> type[Uncertain] | None:
@@ -65,7 +64,9 @@ def layer(value: Any, wide: bool = False) -> Form:
     return upright(extent(value))
 
 
-def by_layer(kind: type[Uncertain] | None, values: Sequence[Any], make: Callable[[list[Form]], Form]) -> Any:
+def by_layer(
+    kind: type[Uncertain] | None, values: Sequence[Any], make: Callable[[list[Form]], Form]
+) -> Fuzzy | IFN:
     """A fuzzy number made from the values' forms. For an IFN, the same is done for μ and for 1 − ν."""
     mu = Fuzzy(make([layer(value) for value in values]))
     return IFN(mu, Fuzzy(make([layer(value, wide=True) for value in values]))) if kind is IFN else mu
@@ -81,10 +82,10 @@ def promote(value: Any, kind: str) -> Any:
     return by_layer(target, [value], lambda forms: forms[0])
 
 
-def concatenate(parts: Sequence[Any]) -> Any:
+def concatenate(parts: Sequence[Any]) -> Uncertain:
     """Single values and lists, end to end, in the highest of their kinds."""
     if any(getattr(part, "kind", None) == "degree" for part in parts):
-        raise Error("a list cannot mix degrees with numeric values", _HINTS["degree"])
+        raise Error(*MIXED_WITH_NUMBERS)
     kind = highest_kind(parts) or Interval
     if issubclass(kind, Interval):
         ends = [extent(part) for part in parts]

@@ -23,9 +23,8 @@ def running_totals(values: Any) -> Any:
     if curved and lists.length(values) > _MOST_FORMULAS and not isinstance(TNORM.get(), Archimedean):
         # Each total would be a formula of its own.
         with np.errstate(all="ignore"):
-            return finite(
-                by_layer(type(values), [values], lambda forms: _on_cuts(forms[0])), "the running total"
-            )
+            totals = by_layer(type(values), [values], lambda forms: _on_cuts(forms[0]))
+            return finite(totals, "the running total")
     return _in_pairs(values)
 
 
