@@ -8,7 +8,7 @@ from fuzzylang.control import check_size
 from fuzzylang.forecasting.fitting import PanelFit, fit_panel
 from fuzzylang.forecasting.groups import Groups, places
 from fuzzylang.forecasting.method import Method
-from fuzzylang.forecasting.metrics import ROUNDING, finite
+from fuzzylang.forecasting.metrics import ROUNDING, finite_or_nan
 from fuzzylang.forecasting.panel import Panel
 from fuzzylang.values.arrays import Floats, Indices
 
@@ -62,4 +62,4 @@ def skill(trials: Trials) -> Skill:
     rmse, naive_rmse = both.root_mean_square(errors), both.root_mean_square(naive_errors)
     rounding = ROUNDING * both.greatest(np.abs(trials.observed).ravel())
     ratio = np.where(naive_rmse > rounding, rmse / naive_rmse, np.nan)
-    return Skill(finite(rmse), finite(ratio), groups.counts(trials.forecast[0, :, 0]))
+    return Skill(finite_or_nan(rmse), finite_or_nan(ratio), groups.counts(trials.forecast[0, :, 0]))

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from fuzzylang.errors import Error, listing
-from fuzzylang.forecasting.fitting import PanelFit, split
+from fuzzylang.forecasting.fitting import PanelFit
 from fuzzylang.forecasting.method import Caution, Method
+from fuzzylang.forecasting.parts import split
 from fuzzylang.forecasting.series import Data, Series, label_text
 from fuzzylang.values.arrays import Mask
 
@@ -51,7 +52,7 @@ def _failures(method: Method, data: Data, series: Series, fit: PanelFit) -> Iter
 def _cause(method: Method, data: Data, series: Series, fit: PanelFit, group: int) -> Error:
     bounds, starts, lengths = series.panel.last(method.window)
     start, length, point = int(starts[group]), int(lengths[group]), int(fit.refused[group])
-    if not method.takes_length(length):
+    if not method.takes_length(lengths)[group]:
         return method.length_error(length)
     if point < 0:
         other = "another method" if method.name == "auto" else "`auto`"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzylang.errors import Error, counted
-from fuzzylang.values.arrays import Floats, Mask
+from fuzzylang.values.arrays import Floats, Indices, Mask
 from fuzzylang.values.report import Section
 
 GREATEST = 1e300  # of a value, which leaves room for its sums and differences
@@ -49,7 +49,7 @@ class Method(ABC):
         """About how many numbers a fit holds for each series, beyond its points and steps."""
         return 0
 
-    def takes_length(self, lengths: Any) -> Any:
+    def takes_length(self, lengths: Indices) -> Mask:
         return lengths >= self.fewest
 
     def length_error(self, length: int) -> Error:

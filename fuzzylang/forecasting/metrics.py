@@ -35,7 +35,7 @@ def in_sample_measures(method: Method, panel: Panel, fitted: Floats) -> dict[str
     return error_measures(observed, estimates, groups) | checks
 
 
-def finite(values: Floats) -> Floats:
+def finite_or_nan(values: Floats) -> Floats:
     """The values, with missing for any that overflowed."""
     return np.where(np.isfinite(values), values, np.nan)
 
@@ -44,7 +44,7 @@ def finite(values: Floats) -> Floats:
 def percent_errors(observed: Floats, predicted: Floats) -> Floats:
     """Absolute errors in percent, missing where the observation is zero."""
     shares = np.abs((observed - predicted) / observed)
-    return finite(100 * np.where(shares < 4 * np.finfo(float).eps, 0, shares))
+    return finite_or_nan(100 * np.where(shares < 4 * np.finfo(float).eps, 0, shares))
 
 
 @np.errstate(all="ignore")
@@ -75,5 +75,5 @@ def _named(**measures: list[Floats]) -> dict[str, Floats]:
     return {
         label: values
         for name, bounds in measures.items()
-        for label, values in by_bound(name, finite(np.array(bounds))).items()
+        for label, values in by_bound(name, finite_or_nan(np.array(bounds))).items()
     }

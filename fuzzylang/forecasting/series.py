@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from fuzzylang.errors import Error
 from fuzzylang.forecasting.method import GREATEST
 from fuzzylang.forecasting.panel import Panel, bounds_of
-from fuzzylang.forecasting.timeline import TimeError, Timeline, read_moments, rises, timeline_of
+from fuzzylang.forecasting.timeline import Timeline, timeline_of
+from fuzzylang.forecasting.times import TimeError, read_moments, rises
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices, Mask, Rows
 from fuzzylang.values.kinds import describe, kind_of
@@ -82,11 +83,8 @@ def arrange(data: Data) -> Series:
     if not (used := present[rows]).all():
         sizes = _without_ends(used, sizes, data.row_numbers[rows])
         kept = np.flatnonzero(used)
-        rows, places, moments = (
-            _pick(rows, kept),
-            _pick(places, kept),
-            None if moments is None else moments[kept],
-        )
+        rows, places = _pick(rows, kept), _pick(places, kept)
+        moments = None if moments is None else moments[kept]
     timeline = None
     if data.times is not None:
         timeline = timeline_of(np.asarray(data.times)[rows], moments, sizes)
@@ -136,12 +134,10 @@ def _refuse_repeats(data: Data, rows: Indices, repeated: Mask) -> None:
         pair = rows[repeated.argmax() - 1 :][:2]
         first, second = data.row_numbers[pair]
         time = label_text(np.asarray(data.times)[pair[0]])
-        way_out = (
-            "" if data.groups is not None else "; if the table holds several series, name them with `by`"
-        )
-        raise TimeError(
-            f"rows {first} and {second} both have the time {time}", f"keep one row for each time{way_out}"
-        )
+        hint = "keep one row for each time"
+        if data.groups is None:
+            hint += "; if the table holds several series, name them with `by`"
+        raise TimeError(f"rows {first} and {second} both have the time {time}", hint)
 
 
 def _without_ends(present: Mask, sizes: Indices, row_numbers: Indices) -> Indices:

@@ -1,4 +1,4 @@
-"""The times of `along`: their order, their spacing, and the times that come next."""
+"""The spacing of a series' times, its gaps, and the times that come next."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -6,66 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fuzzylang.errors import Error
 from fuzzylang.forecasting.groups import Groups
+from fuzzylang.forecasting.times import Moments, number_scale, rises
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Mask
-from fuzzylang.values.dates import read_date
 
-Moments = NDArray[np.datetime64]
-
-DECADE = 10  # numbers that fall faster than this from row to row are not taken for years
-LATEST = 1e100
 SHORTEST_MONTH = 25  # days from one month's last trading day to the next one's, at the least
-
-
-class TimeError(Error):
-    """A fault in the times, and not in the values."""
-
-
-def read_moments(times: NDArray[Any], row_numbers: Indices) -> Moments | None:
-    """Dates, and numbers such as 202401, 2024.01 or 20240131, in their unit. None for other numbers."""
-    if times.dtype == float:
-        if (too_far := np.abs(times) > LATEST).any():
-            raise TimeError(
-                f"row {row_numbers[too_far.argmax()]}: this time is too large", "use larger units"
-            )
-        times = (times * _number_scale(times)).round(6)
-        digits = next((count for count in (6, 8) if _all_years(times // 10 ** (count - 4))), 0)
-        if not digits or (times % 1).any():
-            return None
-    codes, first_rows = lists.factorize(times)
-    texts = times[first_rows].tolist()
-    if times.dtype == float:
-        texts = [f"{text[:4]}-{text[4:6]}-{text[6:]}".rstrip("-") for text in (f"{x:.0f}" for x in texts)]
-    for text, row in zip(texts, first_rows.tolist(), strict=True):
-        if read_date(text) is None or (len(text) > 10 and not _has_clock_time(text)):
-            if times.dtype == float:
-                return None
-            raise TimeError(
-                f'row {row_numbers[row]}: the time "{text[:40]}" is not a date',
-                'times are numbers, months ("2024-03") or dates ("2024-03-31"); '
-                "without `along` the rows are taken in their order",
-            )
-    return np.array(texts, dtype="datetime64")[codes]
-
-
-def _number_scale(times: Floats) -> int:
-    """100 for times that may be months after a point, which it makes whole numbers."""
-    return 100 if _all_years(times // 1) and (times % 1).any() else 1
-
-
-def _all_years(numbers: Floats) -> bool:
-    return bool(((numbers >= 1800) & (numbers <= 2200)).all())
-
-
-def _has_clock_time(text: str) -> bool:
-    from datetime import time
-
-    try:
-        return time.fromisoformat(text[11:]).tzinfo is None and len(text.partition(".")[2]) <= 6
-    except ValueError:
-        return False
 
 
 class Timeline(ABC):
@@ -112,13 +58,6 @@ class Timeline(ABC):
 
     def _stride(self) -> Floats:
         return self.spacing
-
-
-def rises(ticks: Floats, lengths: Indices) -> Floats:
-    """Each tick less the one before it in its series, and NaN for a series' first."""
-    differences = np.diff(ticks, prepend=np.nan)
-    differences[(np.cumsum(lengths) - lengths)[lengths > 0]] = np.nan
-    return differences
 
 
 class Numbers(Timeline):
@@ -184,7 +123,7 @@ class Days(Calendar):
 def timeline_of(times: NDArray[Any], moments: Moments | None, lengths: Indices) -> Timeline:
     if moments is None:
         return Numbers(times, lengths)
-    scale = _number_scale(times) if times.dtype == float else None
+    scale = number_scale(times) if times.dtype == float else None
     days = moments.astype("M8[D]")
     if moments.dtype != "M8[M]" and (days == moments).all():
         moments = days
@@ -208,24 +147,3 @@ def _is_monthly(days: Moments, lengths: Indices) -> bool:
     if not drift.any() or _is_month_end(days).all():
         return True
     return bool(drift.max() <= 10 and np.ptp(day_rises[later]) > 0)
-
-
-def runs_backward(column: NDArray[Any], rows: Indices, lengths: Indices) -> bool:
-    """Whether a column holds years or dates that, in these rows, fall within every series."""
-    start = int((np.cumsum(lengths) - lengths)[lengths.argmax()])
-    pair = column[rows[start : start + 2]].tolist()
-    if len(pair) < 2 or type(pair[0]) is not type(pair[1]) or not isinstance(pair[0], str | float):
-        return False
-    if not pair[0] > pair[1] or (column.dtype != float and lists.element_types(column) != {str}):
-        return False
-    times = column[rows]
-    if lists.missing_rows(times).any():
-        return False
-    try:
-        moments = read_moments(times, rows)
-    except TimeError:
-        return False
-    changes = rises(times if moments is None else moments.astype(float), lengths)
-    if moments is None and (not _all_years(times) or (times % 1).any() or (changes < -DECADE).any()):
-        return False
-    return not (changes > 0).any()

@@ -48,10 +48,8 @@ def _improved(points: Floats, counts: Floats, found: Floats) -> Floats:
 def _binned(points: Floats, bins: int) -> Floats:
     """The means and counts of bins that are both narrow and small, to stand for a long series."""
     ordered = np.sort(points)
-    by_width, by_count = (
-        np.searchsorted(ordered, np.arange(bins) / bins),
-        np.arange(bins) * len(points) // bins,
-    )
+    by_width = np.searchsorted(ordered, np.arange(bins) / bins)
+    by_count = np.arange(bins) * len(points) // bins
     starts = np.minimum(np.sort(np.concatenate([by_width, by_count])), len(points) - 1)
     counts = np.diff(starts, append=len(points))
     return np.stack([np.add.reduceat(ordered, starts) / np.maximum(counts, 1), counts])

@@ -37,9 +37,8 @@ class Inference:
         for start in range(0, count, BATCH_POINTS):
             checkpoint()
             part = example[start : start + BATCH_POINTS]
-            estimates.append(
-                self._infer([rules.seen.take(part) for rules in self.levels], part // len(states[0]))
-            )
+            rows = [rules.seen.take(part) for rules in self.levels]
+            estimates.append(self._infer(rows, part // len(states[0])))
         return np.concatenate(estimates).take(states)
 
     def ahead(self, steps: int) -> Outlook:

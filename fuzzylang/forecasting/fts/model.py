@@ -1,9 +1,9 @@
-"""The `fts` method: its options, its universe, and the differences on which it works."""
+"""A fuzzy time series: its universe, its sets, and the differences on which it works."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
@@ -13,15 +13,12 @@ from fuzzylang.forecasting.fts.inference import Inference
 from fuzzylang.forecasting.fts.report import describe_rules
 from fuzzylang.forecasting.fts.rules import Relation
 from fuzzylang.forecasting.fts.sets import Sets
-from fuzzylang.forecasting.method import GREATEST, Caution, Fit, Method
+from fuzzylang.forecasting.method import Caution, Fit, Method
 from fuzzylang.values.arrays import Floats, Mask
-from fuzzylang.values.bounds import Bounds
 from fuzzylang.values.report import Section
-from fuzzylang.values.uncertain.interval import Interval
 
 Partition: TypeAlias = Literal["uniform", "fcm", "quantile", "automatic"] | Floats
 
-USUAL_INTERVALS = 7
 MOST_INTERVALS = 1_000_000
 ROUNDING = 16 * float(np.finfo(float).eps)  # of a series' size: values nearer than this are equal
 
@@ -33,46 +30,6 @@ STRAY = Caution(
     "a value lies in so wide an interval that it belongs to no set, and it counts as the lowest set",
     'use fewer intervals, or `partition = "uniform"`',
 )
-
-
-def fts(
-    *,
-    k: Annotated[int, Bounds(at_least=1, at_most=100)] = 2,
-    relation: Relation = "lee",
-    partition: Partition = "uniform",
-    intervals: Annotated[int, Bounds(at_least=1, at_most=MOST_INTERVALS)] = USUAL_INTERVALS,
-    length: Annotated[float, Bounds(above=0, at_most=GREATEST)] | None = None,
-    universe: Interval | None = None,
-    difference: bool = True,
-    order: Annotated[int, Bounds(at_least=1, at_most=100)] = 1,
-) -> Method:
-    """Generalised fuzzy time series: rules from each value's `k` best fuzzy sets to the next value's set.
-
-    `partition` cuts the `universe` (by default the range of the data) into `intervals` parts, or into
-    parts of a given `length`; a list gives the edges themselves. `relation` weighs the rules, whose
-    left sides are the last `order` sets. With `difference`, all of this acts on the changes of the series.
-    """
-    if universe is not None and universe.dimensions:
-        raise Error(
-            "`universe` must be one interval, not a list", "`hull(x)` is the interval that holds a list"
-        )
-    ends = None if universe is None else (float(universe.lo), float(universe.hi))
-    if length is not None and not (isinstance(partition, str) and partition == "uniform"):
-        raise Error('`length` goes only with `partition = "uniform"`', "leave out one of the two")
-    if length is not None and intervals != USUAL_INTERVALS:
-        raise Error("`length` and `intervals` both set the number of intervals", "leave out one of the two")
-    if not isinstance(partition, str):
-        if len(partition) < 2 or not (partition[1:] >= partition[:-1]).all():
-            raise Error(
-                "a `partition` that is a list needs two or more edges, in rising order and none missing",
-                "write the ends of the intervals, as in `partition = {0, 10, 25, 50}`",
-            )
-        if ends not in (None, (partition[0], partition[-1])):
-            raise Error("the edges of `partition` already fix the universe", "leave out `universe`")
-        ends = float(partition[0]), float(partition[-1])
-    if ends is not None and max(map(abs, ends)) > GREATEST:
-        raise Error(f"the universe of `fts` must lie within ±{GREATEST:g}", "give the series in larger units")
-    return FuzzyTimeSeries(k, relation, partition, intervals, length, ends, difference, order)
 
 
 @dataclass
@@ -149,9 +106,8 @@ class FuzzyTimeSeries(Method):
 
     def _learn(self, series: Floats) -> Inference:
         values = self._values(series)
-        return Inference(
-            self._sets(values, _rounding(series)), values, self.levels, self.order, self.relation
-        )
+        sets = self._sets(values, _rounding(series))
+        return Inference(sets, values, self.levels, self.order, self.relation)
 
     def _sets(self, values: Floats, rounding: Floats) -> Sets:
         if not isinstance(self.partition, str):

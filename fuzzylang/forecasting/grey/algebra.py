@@ -7,12 +7,12 @@ from fuzzylang.values.arrays import Floats
 ROUNDING = 32 * float(np.finfo(float).eps)
 
 
-def p1(u: Floats) -> Floats:
+def phi1(u: Floats) -> Floats:
     """(eᵘ − 1)/u, which is 1 at 0."""
     return np.where(u == 0, 1.0, np.expm1(u) / u)
 
 
-def p2(u: Floats) -> Floats:
+def phi2(u: Floats) -> Floats:
     """(eᵘ − 1 − u)/u², by its series where the difference would cancel."""
     series = 1 / 2 + u * (1 / 6 + u * (1 / 24 + u * (1 / 120 + u * (1 / 720 + u / 5040))))
     return np.where(np.abs(u) < 0.02, series, (np.expm1(u) - u) / (u * u))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzylang.forecasting.grey.algebra import background, dot, p1, p2, regress, regress_with_line
+from fuzzylang.forecasting.grey.algebra import background, dot, phi1, phi2, regress, regress_with_line
 from fuzzylang.forecasting.running import geometric_sum
 from fuzzylang.values.arrays import Floats
 
@@ -37,11 +37,11 @@ def ngm(x: Floats, steps: int, weights: Floats) -> Curve:
     a = -growth
     used = weights != 0
     j = np.flatnonzero(used).astype(float)
-    forced = (b + c) * j * p1(growth * j) + b * j * j * p2(growth * j)  # the solution that is 0 at k = 1
+    forced = (b + c) * j * phi1(growth * j) + b * j * j * phi2(growth * j)  # the solution that is 0 at k = 1
     start = dot((sums[:, used] - forced) * np.exp(a * j), weights[used])
-    second = (b + c - a * start) * p1(growth) + b * p2(growth)
+    second = (b + c - a * start) * phi1(growth) + b * phi2(growth)
     i = np.arange(count + steps - 1)
-    later = second * np.exp(growth * i) + b * i * p1(growth * i)
+    later = second * np.exp(growth * i) + b * i * phi1(growth * i)
     constant = (start - (b + c) / a + b / a**2) * np.exp(a)
     params = {"a": a, "b": b, "c": c, "D": constant}
     return Curve(np.hstack([x[:, :1], later]), params, {"b": 1, "c": 1, "D": 1})
@@ -71,7 +71,7 @@ def ngbm(x: Floats, steps: int, power: Floats) -> Curve:
     growth, b = regress(x[:, 1:], z, np.where((z > 0) | (power == 0), z**power, 0))
     rest, j = 1 - power, np.arange(1.0, x.shape[1] + steps)
     rate = rest * growth * j
-    linear = x[:, :1] ** rest * np.exp(rate) + rest * b * j * p1(rate)
+    linear = x[:, :1] ** rest * np.exp(rate) + rest * b * j * phi1(rate)
     sums = np.where((linear >= 0) | (power == 0), linear ** (1 / rest), np.nan)
     path = np.hstack([x[:, :1], np.diff(sums, axis=1, prepend=x[:, :1])])
     return Curve(path, {"a": -growth, "b": b, "power": power}, {"b": rest})
@@ -82,7 +82,7 @@ def verhulst(x: Floats, steps: int) -> Curve:
     z = background(x)
     b, growth = regress(np.diff(x, axis=1), z * z, z)
     j = np.arange(x.shape[1] + steps)
-    divisor = np.exp(-growth * j) - b * x[:, :1] * j * p1(-growth * j)
+    divisor = np.exp(-growth * j) - b * x[:, :1] * j * phi1(-growth * j)
     # Where the divisor passes zero the curve has gone to infinity, and what follows means nothing.
     path = np.where(divisor > 0, x[:, :1] / divisor, np.nan)
     return Curve(path, {"a": -growth, "b": b}, {"b": -1})
@@ -101,7 +101,7 @@ def fgm(x: Floats, steps: int, order: Floats) -> Curve:
 def _exponential(x: Floats) -> tuple[Floats, Floats, Floats]:
     """−a and b of `gm`, and the second point of its curve."""
     growth, b = regress(x[:, 1:], background(x.cumsum(axis=1)), np.ones(x.shape[1] - 1))
-    return growth, b, (b + growth * x[:, :1]) * p1(growth)
+    return growth, b, (b + growth * x[:, :1]) * phi1(growth)
 
 
 def _weights(order: Floats, count: int) -> Floats:

@@ -11,7 +11,7 @@ from fuzzylang.errors import Error
 from fuzzylang.forecasting.grey.curves import Curve
 from fuzzylang.forecasting.grey.report import formulas, level_ratios
 from fuzzylang.forecasting.method import Caution, Fit, Method
-from fuzzylang.values.arrays import Floats, Mask
+from fuzzylang.values.arrays import Floats, Indices, Mask
 from fuzzylang.values.report import Section
 
 STUCK_AT_ZERO = Caution(
@@ -51,7 +51,7 @@ class GreyModel(Method):
         stuck = {STUCK_AT_ZERO: (shifted[:, 0] == 0) & shifted.any(axis=1)} if self.name == "verhulst" else {}
         return Fit(path[:, : series.shape[1]], path[:, series.shape[1] :], in_units, stuck)
 
-    def takes_length(self, lengths: Any) -> Any:
+    def takes_length(self, lengths: Indices) -> Mask:
         enough = super().takes_length(lengths)
         return enough if self.weight_count is None else enough & (lengths == self.weight_count)
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fuzzylang.errors import counted
-from fuzzylang.forecasting.metrics import finite
+from fuzzylang.forecasting.metrics import finite_or_nan
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.report import Equation, Fact, Facts, Note, Section, Symbol
 
@@ -76,7 +76,7 @@ def _exponential(rate: float, variable: str) -> list[Any]:
 @np.errstate(all="ignore")
 def level_ratios(series: Floats, part: str) -> Section:
     """The customary test of whether a series suits an exponential curve."""
-    ratios = finite(series[:-1] / series[1:])
+    ratios = finite_or_nan(series[:-1] / series[1:])
     lo, hi = np.exp(np.array([-2, 2]) / (len(series) + 1)).tolist()
     outside = int((~((ratios > lo) & (ratios < hi))).sum())
     known = ratios[~np.isnan(ratios)].tolist()

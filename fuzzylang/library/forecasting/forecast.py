@@ -9,10 +9,11 @@ import numpy as np
 from fuzzylang.forecasting.backtest import Skill, Trials, roll, skill, usual_origins
 from fuzzylang.forecasting.band import band
 from fuzzylang.forecasting.cautions import review
-from fuzzylang.forecasting.fitting import fit_panel, split
+from fuzzylang.forecasting.fitting import fit_panel
 from fuzzylang.forecasting.method import Caution, Method
 from fuzzylang.forecasting.metrics import in_sample_measures, percent_errors
 from fuzzylang.forecasting.panel import by_bound, list_of
+from fuzzylang.forecasting.parts import split
 from fuzzylang.forecasting.series import Data, Series
 from fuzzylang.library.forecasting.methods import METHODS
 from fuzzylang.values import lists
@@ -41,15 +42,16 @@ class Forecast(Result):
     def __init__(
         self,
         specification: Specification,
-        method: Method,
+        forecaster: Method,
         data: Data,
         series: Series,
         cautions: Sequence[Caution],
     ) -> None:
-        """Fit the method. `cautions` are those that are known before the fit."""
-        self.specification, self.model, self.data, self.series = specification, method, data, series
-        self.fit = fit_panel(method, series.panel, specification.steps)
-        self.cautions = tuple(dict.fromkeys([*cautions, *review(method, data, series, self.fit)]))
+        """Fit the `forecaster`, which is the method with its options set. `cautions` are known beforehand."""
+        self.specification, self.forecaster = specification, forecaster
+        self.data, self.series = data, series
+        self.fit = fit_panel(forecaster, series.panel, specification.steps)
+        self.cautions = tuple(dict.fromkeys([*cautions, *review(forecaster, data, series, self.fit)]))
 
     @property
     def field_names(self) -> tuple[str, ...]:
@@ -82,9 +84,8 @@ class Forecast(Result):
         columns = self.group_column(np.repeat(np.arange(count), steps))
         if self.series.timeline:
             columns["time"] = self.series.timeline.following(steps)
-        return Table(
-            {**columns, "step": np.tile(np.arange(1.0, steps + 1), count), "forecast": self.forecast}
-        )
+        columns |= {"step": np.tile(np.arange(1.0, steps + 1), count), "forecast": self.forecast}
+        return Table(columns)
 
     @cached_property
     def history(self) -> Table:
@@ -110,7 +111,7 @@ class Forecast(Result):
 
     @cached_property
     def metrics(self) -> Record | Table:
-        return self._by_group(in_sample_measures(self.model, self.series.panel, self.fit.fitted))
+        return self._by_group(in_sample_measures(self.forecaster, self.series.panel, self.fit.fitted))
 
     @cached_property
     def backtest(self) -> Record | Table | None:
@@ -131,7 +132,7 @@ class Forecast(Result):
     @cached_property
     def trials(self) -> Trials:
         panel = self.series.panel
-        return roll(self.model, panel, self.fit, usual_origins(panel.lengths))
+        return roll(self.forecaster, panel, self.fit, usual_origins(panel.lengths))
 
     @cached_property
     def skill(self) -> Skill:
@@ -149,8 +150,8 @@ class Forecast(Result):
     @property
     def parts(self) -> dict[str, tuple[Method, Floats]]:
         """Without `by`: each part that was fitted, with its method and the points that it used."""
-        bounds, (start,), _ = self.series.panel.last(self.model.window)
-        return split(self.model, bounds[:, start:])
+        bounds, (start,), _ = self.series.panel.last(self.forecaster.window)
+        return split(self.forecaster, bounds[:, start:])
 
     def as_values(self, bounds: Floats) -> List:
         """An array whose first axis is the bounds, as a list of the series' kind."""

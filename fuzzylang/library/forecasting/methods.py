@@ -2,7 +2,7 @@
 
 from fuzzylang.forecasting.auto import auto
 from fuzzylang.forecasting.baselines import drift, naive
-from fuzzylang.forecasting.fts.model import fts
+from fuzzylang.forecasting.fts.methods import fts
 from fuzzylang.forecasting.grey.methods import dgm, fgm, gm, ndgm, ngbm, ngm, verhulst
 from fuzzylang.library.declaration import Declaration
 

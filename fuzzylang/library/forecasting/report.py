@@ -19,6 +19,8 @@ _MEASURES = {
     "c_ratio": "deviation of the residuals over that of the data",
     "p_small": "share of small residuals; higher is better",
 }
+_BACKTEST = "Backtest: one-step forecasts, each from the points before it"
+_VS_NAIVE = "rmse over that of repeating the last value; below 1 is better"
 _TIE = 1e-9
 
 
@@ -62,12 +64,12 @@ def _single(forecast: Forecast) -> Iterator[Section]:
         history = {"point": np.arange(1.0, len(forecast.history) + 1), **history}
     yield TitledTable(_fit_title(forecast), Table(history))
     yield Facts("Fit measures, in sample", tuple(_measure(*each) for each in metrics.items()))
-    if forecast.model.is_curve:
+    if forecast.forecaster.is_curve:
         yield Note("The grade describes the fit alone. Judge the forecasts by the backtest.")
 
 
 def _fit_title(forecast: Forecast) -> str:
-    return "Fit, each value from the points before it" if forecast.model.is_causal else "Fit"
+    return "Fit, each value from the points before it" if forecast.forecaster.is_causal else "Fit"
 
 
 def _measure(name: str, value: float | None) -> Fact:
@@ -77,24 +79,22 @@ def _measure(name: str, value: float | None) -> Fact:
 
 
 def _backtest(forecast: Forecast) -> Iterator[Section]:
-    result, name = forecast.backtest, forecast.model.name
+    result, name = forecast.backtest, forecast.forecaster.name
     if not isinstance(result, Record):
         cause = "no refit at an earlier origin succeeded"
         if not len(forecast.trials.origins):
-            cause = f"`{name}` needs {counted(forecast.model.fewest + 1, 'point')} for one"
+            cause = f"`{name}` needs {counted(forecast.forecaster.fewest + 1, 'point')} for one"
         yield Note(
             f"There is no backtest, and so no band: {cause}. Nothing shows that the forecast has skill."
         )
         return
     failed = len(forecast.trials.origins) - int(result.origins)
     yield Facts(
-        "Backtest: one-step forecasts, each from the points before it",
+        _BACKTEST,
         (
             Fact("origins", result.origins, f"the refit failed at {failed:,} more" if failed else ""),
             Fact("rmse", result.rmse, _MEASURES["rmse"]),
-            Fact(
-                "vs_naive", result.vs_naive, "rmse over that of repeating the last value; below 1 is better"
-            ),
+            Fact("vs_naive", result.vs_naive, _VS_NAIVE),
         ),
     )
     if name != "naive" and (result.vs_naive is None or result.vs_naive > 1 - _TIE) and result.rmse:
@@ -108,15 +108,15 @@ def _groups(forecast: Forecast) -> Iterator[Section]:
     known, tested = ratios[~np.isnan(ratios)], int((origins > 0).sum())
     better, median = float((known < 1 - _TIE).sum()), float(np.median(known)) if len(known) else None
     yield Facts(
-        "Backtest: one-step forecasts, each from the points before it",
+        _BACKTEST,
         (
             Fact("groups tested", float(tested), f"of {len(ratios):,}"),
             Fact("better than naive", better, "groups in which it beat repeating the last value"),
-            Fact("median vs_naive", median, "rmse over that of repeating the last value; below 1 is better"),
+            Fact("median vs_naive", median, _VS_NAIVE),
         ),
     )
-    if forecast.model.name != "naive" and tested and 2 * better <= tested:
-        yield Note(f"`{forecast.model.name}` shows no skill in at least half of the groups tested.")
+    if forecast.forecaster.name != "naive" and tested and 2 * better <= tested:
+        yield Note(f"`{forecast.forecaster.name}` shows no skill in at least half of the groups tested.")
     yield TitledTable("Backtest of each group", backtest)
     yield TitledTable("Parameters", params)
     yield TitledTable("Fit measures, in sample", metrics)

@@ -4,7 +4,7 @@ import numpy as np
 
 from fuzzylang.errors import Error, counted
 from fuzzylang.forecasting.backtest import roll
-from fuzzylang.forecasting.metrics import finite
+from fuzzylang.forecasting.metrics import finite_or_nan
 from fuzzylang.forecasting.panel import by_bound
 from fuzzylang.library.forecasting.forecast import Forecast
 from fuzzylang.values import lists
@@ -12,7 +12,7 @@ from fuzzylang.values.table import Table
 
 
 def rolling_table(forecast: Forecast, origins: int, steps: int) -> Table:
-    method, panel = forecast.model, forecast.series.panel
+    method, panel = forecast.forecaster, forecast.series.panel
     longest = int(panel.lengths.max())
     if longest < method.fewest + steps:
         raise Error(
@@ -30,7 +30,7 @@ def rolling_table(forecast: Forecast, origins: int, steps: int) -> Table:
         times = lists.take(forecast.data.times, forecast.series.rows)
         columns |= {"origin": lists.take(times, starts), "time": lists.take(times, starts + step)}
     with np.errstate(over="ignore"):
-        errors = finite(trials.observed - trials.forecast).reshape(len(panel.bounds), -1)
+        errors = finite_or_nan(trials.observed - trials.forecast).reshape(len(panel.bounds), -1)
     return Table(
         {
             **columns,

@@ -9,7 +9,7 @@ from fuzzylang.control import warn
 from fuzzylang.errors import Error, Span, counted
 from fuzzylang.forecasting.method import Caution
 from fuzzylang.forecasting.series import Data, Series, arrange, check_labels, check_values
-from fuzzylang.forecasting.timeline import TimeError, runs_backward
+from fuzzylang.forecasting.times import TimeError, runs_backward
 from fuzzylang.library.forecasting.forecast import Forecast, Specification
 from fuzzylang.library.forecasting.methods import DEFAULT, METHODS
 from fuzzylang.runtime.requests import Choice, ForecastRequest, Operand
