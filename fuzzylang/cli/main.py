@@ -11,7 +11,8 @@ from pathlib import Path
 from fuzzylang.cli.arguments import parse_arguments
 from fuzzylang.cli.terminal import Terminal
 from fuzzylang.control import TRUSTED_LIMITS
-from fuzzylang.embedding.session import Session, source_of
+from fuzzylang.embedding.inputs import source_of
+from fuzzylang.embedding.session import Session
 from fuzzylang.errors import Error, Source
 from fuzzylang.runtime.scripts import read_script
 from fuzzylang.syntax.tree import Statement

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Never
 
 from fuzzylang.control import TRUSTED_LIMITS, setting
-from fuzzylang.embedding.session import source_of
+from fuzzylang.embedding.inputs import source_of
 from fuzzylang.errors import Error
 from fuzzylang.library.registry import REGISTRY
 from fuzzylang.runtime.guard import guarded

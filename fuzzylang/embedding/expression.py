@@ -3,7 +3,8 @@
 from typing import Any
 
 from fuzzylang.control import Limits
-from fuzzylang.embedding.session import EmbeddedHost, checked_limits, source_of
+from fuzzylang.embedding.inputs import checked_limits, source_of
+from fuzzylang.embedding.session import EmbeddedHost
 from fuzzylang.errors import Error, did_you_mean
 from fuzzylang.library.registry import REGISTRY
 from fuzzylang.runtime.compiler import Compiler

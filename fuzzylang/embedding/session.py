@@ -3,14 +3,13 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
 
 from fuzzylang.control import Limits, warn
+from fuzzylang.embedding.inputs import checked_limits, source_of
 from fuzzylang.errors import Error, Source, did_you_mean
 from fuzzylang.library.registry import REGISTRY
-from fuzzylang.runtime.calls import NO_VALUE
 from fuzzylang.runtime.guard import guarded
 from fuzzylang.runtime.host import Host
 from fuzzylang.runtime.interpreter import Interpreter
@@ -18,6 +17,7 @@ from fuzzylang.runtime.scope import UNSET
 from fuzzylang.syntax.parser import parse, parse_expression
 from fuzzylang.syntax.tree import Statement
 from fuzzylang.values.conversion import named_value, normal_name, to_python
+from fuzzylang.values.function import NO_VALUE
 
 T = TypeVar("T")
 
@@ -123,20 +123,3 @@ def evaluate(source: str, /, **variables: Any) -> Any:
     for name, value in variables.items():
         session[name] = value
     return session.run(source)
-
-
-def source_of(text: str, name: str = "<input>") -> Source:
-    if not isinstance(text, str):
-        raise Error(f"source must be text, not a Python `{type(text).__name__}`", "read or decode it first")
-    return Source(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), name)
-
-
-def checked_limits(limits: Limits | None) -> Limits:
-    if limits is None:
-        return Limits()
-    if not isinstance(limits, Limits):
-        raise Error("`limits` must be a `fz.Limits`", "write `limits=fz.Limits(seconds=5)`")
-    for name, bound in limits._asdict().items():
-        if bound is not None and not (isinstance(bound, Real) and float(bound) >= 0):
-            raise Error(f"the limit `{name}` must be a number from 0 up", "give None to lift it")
-    return limits

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fuzzylang.control import TRUSTED_LIMITS, Limits
-from fuzzylang.embedding.session import source_of
+from fuzzylang.embedding.inputs import source_of
 from fuzzylang.runtime.guard import guarded
 from fuzzylang.runtime.host import Host
 from fuzzylang.values.arrays import ArrayValue

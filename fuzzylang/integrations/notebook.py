@@ -12,14 +12,14 @@ from fuzzylang.display.diagnostics import render_diagnostic
 from fuzzylang.display.html import fragment
 from fuzzylang.display.outputs import Picture
 from fuzzylang.display.text import render
-from fuzzylang.embedding.session import Session, source_of
+from fuzzylang.embedding.inputs import source_of
+from fuzzylang.embedding.session import Session
 from fuzzylang.errors import Error, FuzzylangWarning
-from fuzzylang.runtime.calls import NO_VALUE
 from fuzzylang.runtime.host import Host
 from fuzzylang.syntax.names import assigned_names, references
 from fuzzylang.syntax.tree import Statement
 from fuzzylang.values.conversion import to_python
-from fuzzylang.values.function import Function
+from fuzzylang.values.function import NO_VALUE, Function
 
 
 class NotebookHost(Host):

@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 from fuzzylang.errors import Error, Source
 from fuzzylang.library.declaration import Declaration
-from fuzzylang.runtime.calls import NO_VALUE, BuiltIn
 from fuzzylang.runtime.host import Caller
+from fuzzylang.runtime.registry import BuiltIn
+from fuzzylang.values.function import NO_VALUE
 
 F = TypeVar("F", bound=Callable[..., Any])
 

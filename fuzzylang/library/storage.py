@@ -14,7 +14,7 @@ from fuzzylang.control import check_size, checkpoint
 from fuzzylang.errors import Error
 from fuzzylang.files.cells import blocks
 from fuzzylang.library.registry import REGISTRY
-from fuzzylang.runtime.calls import BuiltIn
+from fuzzylang.runtime.registry import BuiltIn
 from fuzzylang.runtime.snapshot import restore_function, stored_function
 from fuzzylang.runtime.user_function import UserFunction
 from fuzzylang.values import lists

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from fuzzylang.control import BUDGET, OutOfTime, checkpoint
 from fuzzylang.errors import Error
 from fuzzylang.runtime import names
-from fuzzylang.runtime.calls import NO_VALUE, BuiltIn
+from fuzzylang.runtime.registry import BuiltIn
 from fuzzylang.runtime.scope import UNSET, Code, Frame, find, find_function
 from fuzzylang.runtime.user_function import UserFunction
 from fuzzylang.runtime.writer import MOST_PARTS, Writer
 from fuzzylang.syntax import tree
-from fuzzylang.values.function import Function
+from fuzzylang.values.function import NO_VALUE, Function
 from fuzzylang.values.kinds import describe
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from fuzzylang.control import checkpoint, limits
 from fuzzylang.errors import Error
-from fuzzylang.runtime import call_sites, choices, collections, names, operators
+from fuzzylang.runtime import call_sites, choices, names, operators, sequences
 from fuzzylang.runtime.registry import Registry
 from fuzzylang.runtime.scope import Code, Scope, constant
 from fuzzylang.runtime.writer import Writer
@@ -88,14 +88,14 @@ _LINES: dict[type, Callable[[Compiler, Any, Writer, int], None]] = {
     tree.Chain: operators.chain,
     tree.IntervalLiteral: operators.interval,
     tree.Call: call_sites.call,
-    tree.Index: collections.index,
-    tree.Field: collections.index,
+    tree.Index: sequences.index,
+    tree.Field: sequences.index,
 }
 _CLOSURES: dict[type, Callable[[Compiler, Any], Code]] = {
     tree.Constant: lambda _, node: constant(node.value),
     tree.SpreadLiteral: call_sites.spread_literal,
-    tree.ListLiteral: collections.list_literal,
-    tree.Comprehension: collections.comprehension,
+    tree.ListLiteral: sequences.list_literal,
+    tree.Comprehension: sequences.comprehension,
     tree.Under: lambda compiler, node: choices.under(compiler, node, compiler.expression(node.body)),
     tree.Regress: _modelling,
     tree.Forecast: _modelling,

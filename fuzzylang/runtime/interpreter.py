@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from fuzzylang.control import checkpoint, now_at, setting
 from fuzzylang.runtime import statements
-from fuzzylang.runtime.calls import NO_VALUE
 from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.host import current_host
 from fuzzylang.runtime.registry import Registry
@@ -14,6 +13,7 @@ from fuzzylang.runtime.scripts import used_script
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import assigned_names
 from fuzzylang.syntax.parser import parse
+from fuzzylang.values.function import NO_VALUE
 
 if TYPE_CHECKING:
     from fuzzylang.values.tnorms import TNorm

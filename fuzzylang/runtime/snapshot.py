@@ -16,9 +16,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzylang.errors import Error, Source
-from fuzzylang.runtime.calls import BuiltIn
 from fuzzylang.runtime.compiler import Compiler
-from fuzzylang.runtime.registry import Registry
+from fuzzylang.runtime.registry import BuiltIn, Registry
 from fuzzylang.runtime.scope import UNSET, Frame, Scope, find, find_function
 from fuzzylang.runtime.statements import function_body
 from fuzzylang.runtime.user_function import UserFunction

@@ -6,8 +6,7 @@ from typing import Any
 
 from fuzzylang.control import checkpoint, now_at, setting
 from fuzzylang.errors import Error
-from fuzzylang.runtime import choices, collections, operators
-from fuzzylang.runtime.calls import NO_VALUE
+from fuzzylang.runtime import choices, operators, sequences
 from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.host import current_host
 from fuzzylang.runtime.scope import Code, Frame, Scope
@@ -16,6 +15,7 @@ from fuzzylang.runtime.writer import MOST_PARTS, Writer
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import assigned_names
 from fuzzylang.values import indexing
+from fuzzylang.values.function import NO_VALUE
 
 
 def block(compiler: Compiler, nodes: list[tree.Statement]) -> Code:
@@ -52,7 +52,7 @@ def _write(compiler: Compiler, node: tree.Statement, writer: Writer) -> None:
             compiler.write_action(value, writer)
             writer.add("return (v0,)")
         case tree.For(variable, source, body):
-            values = writer.bind(collections.iteration(compiler, source))
+            values = writer.bind(sequences.iteration(compiler, source))
             with (
                 compiler.scope.loop_variable(variable.name) as slot,
                 writer.inside(f"for frame[{writer.bind(slot)}] in {values}(frame):"),

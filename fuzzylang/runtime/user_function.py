@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 
 from fuzzylang.control import BUDGET, checkpoint
 from fuzzylang.errors import Error, Source, choices_hint, counted
-from fuzzylang.runtime.calls import NO_VALUE
 from fuzzylang.runtime.guard import sealed
 from fuzzylang.runtime.registry import Registry
 from fuzzylang.runtime.scope import Code, Frame, Scope
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.scanner import quoted
-from fuzzylang.values.function import Function
+from fuzzylang.values.function import NO_VALUE, Function
 
 
 class Body(NamedTuple):

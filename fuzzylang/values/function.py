@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from typing import Any
 
+NO_VALUE: Any = object()  # what a statement, or a call such as `print(x)`, gives
+
 
 class Function:  # No ABC, whose `isinstance` is slow: every call of a function makes that test.
     """A built-in or a user's function. Python code calls it with the language's values."""

@@ -9,7 +9,7 @@ from fuzzylang.cli.terminal import terminal_width
 from fuzzylang.control import warn
 from fuzzylang.display.characters import padded, visible, width_of
 from fuzzylang.display.literals import literal
-from fuzzylang.embedding.session import source_of
+from fuzzylang.embedding.inputs import source_of
 from fuzzylang.errors import Error, choices_hint, counted
 from fuzzylang.library import manual
 from fuzzylang.library.registry import REGISTRY

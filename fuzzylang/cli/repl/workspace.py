@@ -2,10 +2,11 @@
 
 from fuzzylang.cli.terminal import Terminal
 from fuzzylang.control import TRUSTED_LIMITS
-from fuzzylang.embedding.session import Session, source_of
-from fuzzylang.runtime.calls import NO_VALUE
+from fuzzylang.embedding.inputs import source_of
+from fuzzylang.embedding.session import Session
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import references
+from fuzzylang.values.function import NO_VALUE
 
 
 class Workspace:

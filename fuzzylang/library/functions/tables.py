@@ -10,11 +10,10 @@ from fuzzylang.control import refuse_rows
 from fuzzylang.errors import Error, listing
 from fuzzylang.library.builtin import builtin
 from fuzzylang.library.parameters import REFUSED, Rule
-from fuzzylang.runtime.calls import NO_VALUE
 from fuzzylang.values import lists, relational
 from fuzzylang.values.arrays import Objects
 from fuzzylang.values.dates import read_date
-from fuzzylang.values.function import Function
+from fuzzylang.values.function import NO_VALUE, Function
 from fuzzylang.values.kinds import Value, describe, kind_of
 from fuzzylang.values.record import Record
 from fuzzylang.values.table import Table
