@@ -143,5 +143,7 @@ def _fault(cell: str, expected: Look, place: Place, mark: str) -> tuple[str, str
         if np.isnan(read_numbers(Cells(lists.objects([cell])), mark).values[0]):
             return "which is too large a number", None
         return "but the other cells have another unit", "give the whole column in one unit"
-    hint = f'correct the cell, leave it empty if the value is missing, or load with `text = "{place.column}"`'
+    hint = (
+        f'correct the cell, or empty it if the value is missing; labels load with `text = "{place.column}"`'
+    )
     return f"which is not {_NOUNS.get(expected, 'a number')}", hint

@@ -90,9 +90,10 @@ class Rows:
         column = table.columns[node.name]
         if not isinstance(column, FaultyColumn):
             return column
-        counting = column if self.kept is None else column.take(self.kept)
-        if isinstance(counting, FaultyColumn):
-            raise counting.first_error().at(node.span)
+        try:
+            column.refuse(node.name, self.kept)
+        except Error as error:
+            raise error.at(node.span) from None
         return column.values
 
     def _check_predefined(self, reference: Reference) -> None:
@@ -139,8 +140,8 @@ class Rows:
         with self.excusing_dropped():
             value = code(self.frame)
         if isinstance(value, str) and self.table is not None and value in self.table:
-            hint = f"leave out the quotes; for a column whose name is in a variable, write `d[name]`"
-            raise Error(f"{what} must be a list, not text", hint, span)
+            unquote = "leave out the quotes; for a column whose name is in a variable, write `d[name]`"
+            raise Error(f"{what} must be a list, not text", unquote, span)
         if not lists.is_list(value):
             hint = (
                 "name one of its columns, and give the table after `from`"

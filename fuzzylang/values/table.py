@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzylang.errors import Error, choices_hint
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Objects, Rows, frozen
+from fuzzylang.values.arrays import Mask, Objects, Rows, frozen
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
 
@@ -23,9 +23,14 @@ class FaultyColumn(NamedTuple):
         values, cells = lists.take(self.values, rows), self.cells[rows]
         return values if lists.missing_rows(cells).all() else FaultyColumn(values, cells, self.errors[rows])
 
-    def first_error(self) -> Error:
-        error = next(error for error in self.errors if error is not None)
-        return Error(error.message, error.hint)
+    def refuse(self, name: str, kept: Mask | None = None) -> None:
+        """Raise the error of the first faulty cell among these rows, if there is one."""
+        faulty = ~lists.missing_rows(self.cells) & (True if kept is None else kept)
+        if faulty.any():
+            error, row = self.errors[faulty.argmax()], faulty.argmax() + 1
+            column = f"d.{name}" if name.isidentifier() else f'd["{name}"]'
+            repair = f"set it with `{column}[{row}] = …`, or drop its row with `d[(1:len(d)) != {row}]`"
+            raise Error(error.message, f"{error.hint or 'correct the cell'}. In a script, {repair}")
 
 
 Column: TypeAlias = List | FaultyColumn
@@ -70,7 +75,8 @@ class Table:
     def __getitem__(self, name: str) -> List:
         column = self.stored_column(name)
         if isinstance(column, FaultyColumn):
-            raise column.first_error()
+            column.refuse(name)
+            return column.values
         return column
 
     def with_column(self, name: str, value: Any) -> "Table":

@@ -35,3 +35,15 @@ def test_a_script_as_notepad_saves_it(tmp_path, encoding):
 def test_what_cannot_be_loaded(tmp_path, source, message):
     with pytest.raises(fz.Error, match=message):
         fz.Session(files=tmp_path).run(source)
+
+
+def test_the_hint_for_a_stray_cell_counts_the_rows_of_the_table(tmp_path):
+    (tmp_path / "d.csv").write_text("t,v\n1,0.4\n2,0.3\n3,<0.01\n4,0.2\n", encoding="utf-8")
+    session = fz.Session(files=tmp_path)
+    session.run('d = load("d.csv")[2:4]')
+    for source in "d.v", "forecast v from d where t > 2":
+        with pytest.raises(fz.Error, match="row 4 of column") as caught:
+            session.run(source)
+        assert "`d.v[2] = …`" in caught.value.hint and "`d[(1:len(d)) != 2]`" in caught.value.hint
+    assert list(session.run("d[(1:len(d)) != 2].v")) == [0.3, 0.2]
+    assert list(session.run("d.v[2] = 0.005\nd.v")) == [0.3, 0.005, 0.2]
