@@ -10,7 +10,7 @@ from fuzzylang.display.numbers import number, numbers
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import ArrayValue, Indices
 from fuzzylang.values.lists import List
-from fuzzylang.values.table import Column, FaultyColumn
+from fuzzylang.values.table import Column, FaultyColumn, take_column, values_of
 
 GAP = "..."
 MOST_ROWS = 30
@@ -65,10 +65,10 @@ def blocks_of(values: List) -> Iterator[List]:
 
 def element_literals(column: Column, digits: int | None, whole: bool = False) -> list[str]:
     """What stands between a list's braces."""
-    count = lists.length(column.values if isinstance(column, FaultyColumn) else column)
+    count = lists.length(values_of(column))
     rows = None if whole or digits is None else end_rows(count)
     if rows is not None:
-        column = column.take(rows) if isinstance(column, FaultyColumn) else lists.take(column, rows)
+        column = take_column(column, rows)
     if isinstance(column, FaultyColumn):
         pairs = zip(literals(column.values, digits), column.cells.tolist(), strict=True)
         texts = [text if cell is None else literal(cell) for text, cell in pairs]

@@ -8,7 +8,7 @@ from fuzzylang.files.body import Body
 from fuzzylang.files.cells import Cells, blocks
 from fuzzylang.files.labels import SUBTOTAL, SUMMARY
 from fuzzylang.values.arrays import Floats, Mask, Objects
-from fuzzylang.values.table import FaultyColumn, Table
+from fuzzylang.values.table import Table, values_of
 
 _ROWS_AT_THE_FOOT = 3
 _LONGEST_PART = 10_000  # A table with subtotals has one in this many rows.
@@ -24,7 +24,7 @@ def without_summaries(table: Table, body: Body) -> Table:
         return table
     rows, is_skipped = sorted(subtotals | labels), np.zeros(len(table), dtype=bool)
     for column in table.columns.values():
-        values = column.values if isinstance(column, FaultyColumn) else column
+        values = values_of(column)
         if isinstance(values, np.ndarray) and values.dtype == float:
             is_skipped[rows] |= _agreeing(values, rows, labels)
     _mention_subtotals(subtotals, is_skipped, body)

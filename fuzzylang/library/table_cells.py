@@ -21,7 +21,7 @@ from fuzzylang.values import lists
 from fuzzylang.values.arrays import ArrayValue, Mask, Objects
 from fuzzylang.values.kinds import describe
 from fuzzylang.values.lists import List
-from fuzzylang.values.table import Column, FaultyColumn, Table
+from fuzzylang.values.table import FaultyColumn, Table, values_of
 
 _WITH_LITERALS = ("interval", "grey", "fuzzy", "ifn")
 
@@ -42,23 +42,19 @@ def _is_one_table(columns: list[list[Any]]) -> bool:
     return len(layout.header) == 1 and not layout.skipped
 
 
-def _values_of(column: Column) -> List:
-    return column.values if isinstance(column, FaultyColumn) else column
-
-
 class _Writer:
     def __init__(self, table: Table, typed: bool, sparing: bool) -> None:
         self._table, self._typed, self._sparing = table, typed, sparing
 
     def columns(self) -> list[list[Any]]:
-        missing = {name: lists.missing_rows(_values_of(each)) for name, each in self._table.columns.items()}
+        missing = {name: lists.missing_rows(values_of(each)) for name, each in self._table.columns.items()}
         # A row with one cell or none would pass for a footnote or a gap.
         sparse = np.sum([~rows for rows in missing.values()], axis=0) <= 1
         return [[self._name(name), *self._column(name, rows, sparse)] for name, rows in missing.items()]
 
     def _column(self, name: str, missing: Mask, sparse: Mask) -> list[Any]:
         column = self._table.columns[name]
-        cells = self._cells(_values_of(column), name)
+        cells = self._cells(values_of(column), name)
         for row in np.flatnonzero(missing).tolist():
             cells[row] = "NA" if sparse[row] else None if self._typed else ""
         if isinstance(column, FaultyColumn):  # A cell that could not be read stays as it was.

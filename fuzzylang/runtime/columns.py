@@ -3,8 +3,8 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from fuzzylang.control import ON_WARNING, excusing, now_at
-from fuzzylang.errors import Error, FuzzylangWarning, Span, choices_hint, counted
+from fuzzylang.control import excusing, now_at, warn
+from fuzzylang.errors import Error, Span, choices_hint, counted
 from fuzzylang.runtime import names
 from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.requests import Operand
@@ -14,8 +14,8 @@ from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import Reference, references
 from fuzzylang.syntax.scanner import quoted
 from fuzzylang.values import indexing, lists
-from fuzzylang.values.arrays import ArrayValue, Mask
-from fuzzylang.values.kinds import describe
+from fuzzylang.values.arrays import Mask
+from fuzzylang.values.kinds import describe, is_scalar
 from fuzzylang.values.table import FaultyColumn, Table
 
 
@@ -35,9 +35,8 @@ class ColumnScope:
         self.compiler = outer.inside(Scope(used, outer.scope))
         self.places = {name: self.compiler.scope.places(name) for name in used}
         self.fitted = fitted or []
-        self.roles = {name: outer.scope.role(name) for name in used} | dict.fromkeys(
-            self.fitted, "coefficient"
-        )
+        self.roles = {name: outer.scope.role(name) for name in used}
+        self.roles |= dict.fromkeys(self.fitted, "coefficient")
         self.table = outer.expression(node.table) if node.table else None
         self.where = self.compiler.expression(node.where) if node.where else None
 
@@ -76,15 +75,14 @@ class Rows:
                 self._check_predefined(reference)
 
     def _refuse_clash(self, node: tree.Name, hidden: Any) -> None:
-        name = quoted(node.name)
         if role := self.scope.roles[node.name]:
-            hint = f"rename the {role}" + (
-                "" if role == "coefficient" else f", or write the column as `d.{name}`"
-            )
+            hint = f"rename the {role}"
+            if role != "coefficient":
+                hint += f", or write the column as `d.{quoted(node.name)}`"
             raise Error(f"`{node.name}` is both a column and a {role}", hint, node.span)
-        if isinstance(hidden, float | str | bool | ArrayValue) and not lists.is_list(hidden):
+        if is_scalar(hidden):
             message = f"the column `{node.name}` hides the variable of that name"
-            ON_WARNING.get()(FuzzylangWarning(message, "to use the variable here, rename it", node.span))
+            warn(message, "to use the variable here, rename it", node.span)
 
     def _column(self, table: Table, node: tree.Name) -> lists.List:
         column = table.columns[node.name]
@@ -98,10 +96,8 @@ class Rows:
 
     def _check_predefined(self, reference: Reference) -> None:
         node, compiler = reference.name, self.scope.compiler
-        passes_function = (
-            isinstance(reference.parent, tree.Argument) and node.name in compiler.registry.builtins
-        )
-        if node.name in names.CONSTANTS or passes_function:
+        is_argument = isinstance(reference.parent, tree.Argument)
+        if node.name in names.CONSTANTS or (is_argument and node.name in compiler.registry.builtins):
             return
         variables = compiler.scope.variables(self.frame)
         if self.table is None:
@@ -143,22 +139,17 @@ class Rows:
             unquote = "leave out the quotes; for a column whose name is in a variable, write `d[name]`"
             raise Error(f"{what} must be a list, not text", unquote, span)
         if not lists.is_list(value):
-            hint = (
-                "name one of its columns, and give the table after `from`"
-                if isinstance(value, Table)
-                else None
-            )
-            raise Error(
-                f"{what} must be a list, not {describe(value)}", hint or "give a value for each row", span
-            )
+            hint = "give a value for each row"
+            if isinstance(value, Table):
+                hint = "name one of its columns, and give the table after `from`"
+            raise Error(f"{what} must be a list, not {describe(value)}", hint, span)
         self.count = lists.length(value) if self.count is None else self.count
         return self.checked(value, span, what, self.count)
 
     def checked(self, value: Any, span: Span, what: str, count: int) -> Operand:
         if lists.is_list(value) and lists.length(value) != count:
-            message = (
-                f"{what} has {counted(lists.length(value), 'value')}, but there are {counted(count, 'row')}"
-            )
+            given = counted(lists.length(value), "value")
+            message = f"{what} has {given}, but there are {counted(count, 'row')}"
             raise Error(message, "give one value for each row; to fit some of the rows, use `where`", span)
         return Operand(lists.as_list(value, count), span)
 

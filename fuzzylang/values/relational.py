@@ -14,7 +14,7 @@ from fuzzylang.values.arrays import Indices
 from fuzzylang.values.kinds import kind_of, plural
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
-from fuzzylang.values.table import Column, FaultyColumn, Table
+from fuzzylang.values.table import Column, FaultyColumn, Table, values_of
 
 
 def from_columns(columns: Mapping[str, Any]) -> Table:
@@ -96,7 +96,7 @@ def _shared_names(parts: Sequence[Mapping[str, Any]], noun: str, member: str) ->
 
 
 def _stack_column(name: str, parts: Sequence[Column]) -> Column:
-    readable = [part.values if isinstance(part, FaultyColumn) else part for part in parts]
+    readable = [values_of(part) for part in parts]
     values = lists.concatenate(readable)
     if kind_of(values) == "mixed" and "mixed" not in (kinds := _kinds(readable)):
         raise Error(

@@ -36,6 +36,15 @@ class FaultyColumn(NamedTuple):
 Column: TypeAlias = List | FaultyColumn
 
 
+def values_of(column: Column) -> List:
+    """A column's values, with any cell that could not be read as missing."""
+    return column.values if isinstance(column, FaultyColumn) else column
+
+
+def take_column(column: Column, rows: Rows) -> Column:
+    return column.take(rows) if isinstance(column, FaultyColumn) else lists.take(column, rows)
+
+
 class Table:
     """Named columns of one length. A table never changes."""
 
@@ -45,10 +54,7 @@ class Table:
     def __init__(self, columns: Mapping[str, Column], row_count: int = 0) -> None:
         """`row_count` matters only to a table with no columns."""
         self.columns: Mapping[str, Column] = {name: frozen(column) for name, column in columns.items()}
-        lengths = {
-            name: lists.length(column.values if isinstance(column, FaultyColumn) else column)
-            for name, column in columns.items()
-        }
+        lengths = {name: lists.length(values_of(column)) for name, column in columns.items()}
         first = next(iter(lengths), "")
         self._row_count = lengths.get(first, row_count)
         for name, count in lengths.items():
@@ -86,12 +92,7 @@ class Table:
     def take(self, rows: Rows) -> "Table":
         if not self.columns:
             return Table({}, len(np.arange(len(self))[rows]))
-        return Table(
-            {
-                name: column.take(rows) if isinstance(column, FaultyColumn) else lists.take(column, rows)
-                for name, column in self.columns.items()
-            }
-        )
+        return Table({name: take_column(column, rows) for name, column in self.columns.items()})
 
     def row(self, index: int) -> Record:
         only = self.take(slice(index, index + 1))
