@@ -34,9 +34,8 @@ class _Spelling:
 
     def _number(self, group: str) -> Indices:
         start, end = self.match.span(group)
-        return (self._characters[:, start:end].astype(np.intp) - ord("0")) @ 10 ** np.arange(end - start)[
-            ::-1
-        ]
+        digits = self._characters[:, start:end].astype(np.intp) - ord("0")
+        return digits @ 10 ** np.arange(end - start)[::-1]
 
     def fields(self, order: Order) -> dict[str, Any]:
         groups = {name: name for name in _FIELDS if name in self.present}
@@ -74,6 +73,11 @@ class _Spelling:
         return set(_PLACES) if "last" in self.present else {"dmy", "mdy"}
 
     @property
+    def passes_midnight(self) -> bool:
+        """Whether some cell has a time other than 00:00."""
+        return "hour" in self.present and any(np.any(self.fields("dmy")[field]) for field in _FIELDS[3:])
+
+    @property
     def has_day(self) -> bool:
         return bool(self.present & {"day", "first"})
 
@@ -90,10 +94,7 @@ def read_dates(cells: Cells, order: Order | None, where: str) -> Objects | None:
     unreal = [~each.is_real(order) for each in spellings]
     if 2 * sum(rows.sum() for rows in unreal) > len(cells) or _are_seasons(spellings):
         return None
-    timed = any(
-        "hour" in each.present and any(np.any(each.fields("dmy")[field]) for field in _FIELDS[3:])
-        for each in spellings
-    )
+    timed = any(each.passes_midnight for each in spellings)
     dates = np.full(len(cells), None, dtype=object)
     for each, its_unreal in zip(spellings, unreal, strict=True):
         dates[each.rows] = _iso(each, order, timed)
@@ -110,7 +111,7 @@ def _are_seasons(spellings: list[_Spelling]) -> bool:
     return bool(((years + 1) % 100 == months).all() and (np.ptp(years) or months[0] > 12))
 
 
-def _iso(spelling: _Spelling, order: Order, timed: bool) -> Any:
+def _iso(spelling: _Spelling, order: Order, timed: bool) -> NDArray[Any]:
     has_time = "hour" in spelling.present
     if _ISO.fullmatch(spelling.match.string) and (timed or not has_time):
         return spelling.texts

@@ -89,14 +89,10 @@ class _Judge:
             if not at or 2 * len(rows[at - 1].filled) <= len(self.used):
                 return [], at
             at -= 1  # Some of its names are blank.
-        names = rows[at]
+        names, below = rows[at], rows[at + 1] if at + 1 < len(rows) else None
         if at and self._are_groups(rows[at - 1], names):
             header, start = rows[at - 1 : at + 1], at + 1
-        elif (
-            at + 1 < len(rows)
-            and self._is_second_header(rows[at + 1])
-            and self._are_groups(names, rows[at + 1])
-        ):
+        elif below and self._is_second_header(below) and self._are_groups(names, below):
             header, start = rows[at : at + 2], at + 2
         else:
             header, start = [names], at + 1
@@ -106,11 +102,7 @@ class _Judge:
 
     def _is_title(self, above: list[Row], names: Row) -> bool:
         """Whether `names` is the header, and all that is above it a title."""
-        plain = [
-            row
-            for row in above
-            if not (NOTE.match(row.first) or TITLE.match(row.first) or self._is_prose(row))
-        ]
+        plain = [row for row in above if not (_is_caption(row) or self._is_prose(row))]
         full = [row for row in plain if self._is_full(row)]
         if not full:
             return True
@@ -132,7 +124,7 @@ class _Judge:
         if _repeats(names):
             return spans or _repeats(above)
         completes = not set(above.filled) <= set(names.filled)
-        return spans and completes and not (NOTE.match(above.first) or TITLE.match(above.first))
+        return spans and completes and not _is_caption(above)
 
     def _is_units(self, row: Row) -> bool:
         return all(UNIT_LABEL.fullmatch(row.cells[place]) for place in row.filled)
@@ -178,6 +170,10 @@ class _Judge:
             return wordy or row.after_blank or (short and not row.first[0].isdigit())
         # Among labels, a lone one may be a row whose values are all missing.
         return sentence or (wordy + row.after_blank + short > 1)
+
+
+def _is_caption(row: Row) -> bool:
+    return bool(NOTE.match(row.first) or TITLE.match(row.first))
 
 
 def _repeats(row: Row) -> bool:

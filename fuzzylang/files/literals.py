@@ -29,14 +29,14 @@ _SPREADS = re.compile(
     r"(?P<kind>fuzzy|ifn)\((?P<center>#|\[#[,;]#\]);(?P<mu>#|#,#)(?:;(?P<nu>#|#,#))?"
     rf"(?:[;,]shape=(?P<shape>{_SHAPE}|\{{{_SHAPE},{_SHAPE}\}}))?\)"
 )
-_BY_CORNERS = {
-    "#": None,
-    "[#,#]": "interval",
-    "#±#": "plus_minus",
-    "interval(#,#)": "interval",
-    "grey(#,#)": "grey",
-    "tri(#,#,#)": "tri",
-    "trap(#,#,#,#)": "trap",
+_BY_CORNERS: dict[str, Callable[..., Any]] = {
+    "#": lambda number: number,
+    "[#,#]": construct.interval,
+    "#±#": construct.plus_minus,
+    "interval(#,#)": construct.interval,
+    "grey(#,#)": construct.grey,
+    "tri(#,#,#)": construct.tri,
+    "trap(#,#,#,#)": construct.trap,
 }
 _TEXT = r'"[^"]*(?:""[^"]*)*"'
 _FORMS = (
@@ -52,7 +52,7 @@ def read_literal(text: str) -> Value:
     text = text.strip()
     if text.startswith("{") and text.endswith("}"):
         return lists.make_list([_single(item.strip()) for item in _items(text[1:-1])])
-    return _single(text)  # type: ignore[no-any-return]
+    return _single(text)
 
 
 def _items(text: str) -> list[str]:
@@ -65,7 +65,7 @@ def _items(text: str) -> list[str]:
     return [*items, text[start:]] if text[start:].strip() else items
 
 
-def _single(text: str) -> Any:
+def _single(text: str) -> Value:
     if text in TRUTHS or text == "missing":
         return TRUTHS.get(text)
     if re.fullmatch(_TEXT, text):
@@ -76,7 +76,8 @@ def _single(text: str) -> Any:
     numbers = _floats(texts)
     if np.isnan(numbers).any():
         raise Error(f"`{texts[np.isnan(numbers).argmax()][:40]}` is not a number, or is too large")
-    return make(*numbers.tolist())
+    value: Value = make(*numbers.tolist())
+    return value
 
 
 def read_literals(texts: Objects, mark: str) -> List:
@@ -148,7 +149,7 @@ def _maker(skeleton: str) -> Callable[..., Any] | None:
     form = _compact(skeleton).replace("#", "?").replace(_SLOT, "#")
     # Where the comma marks decimals, people separate numbers with semicolons.
     if (corners := form.replace(";", ",")) in _BY_CORNERS:
-        return getattr(construct, name) if (name := _BY_CORNERS[corners]) else lambda number: number
+        return _BY_CORNERS[corners]
     match = _SPREADS.fullmatch(form)
     if not match or (match["kind"] == "ifn") != bool(match["nu"]):
         return None

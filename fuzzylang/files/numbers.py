@@ -72,9 +72,8 @@ def _mark_by_delimiter(points: list[str], commas: list[str], delimiter: str | No
     else:
         return "."
     subject = f"in {name}, the {'comma' if commas else 'point'} of `{example}`"
-    hint = (
-        f'add `decimal = "{written}"` if it marks decimals, or `decimal = "{_other(written)}"` if thousands'
-    )
+    other = _other(written)
+    hint = f'add `decimal = "{written}"` if it marks decimals, or `decimal = "{other}"` if thousands'
     if doubtful:
         raise Error(f"{subject} may mark decimals or thousands", hint)
     warn(f"{subject} was taken to mark {'decimals' if delimiter == ';' else 'thousands'}", hint)

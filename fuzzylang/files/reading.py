@@ -7,7 +7,7 @@ import numpy as np
 
 from fuzzylang.control import checkpoint, warn
 from fuzzylang.errors import Error, choices_hint, listing
-from fuzzylang.files.body import Body, body_of, clean_body
+from fuzzylang.files.body import Body, body_of
 from fuzzylang.files.cells import Cells
 from fuzzylang.files.columns import Place, read_column, read_words
 from fuzzylang.files.dates import Order
@@ -17,6 +17,7 @@ from fuzzylang.files.dialect import split_dialect
 from fuzzylang.files.labels import DATE_NAME, MARKUP
 from fuzzylang.files.numbers import decimal_mark
 from fuzzylang.files.sheet import Sheet
+from fuzzylang.files.shortcut import clean_body
 from fuzzylang.files.summary_rows import without_summaries
 from fuzzylang.values.table import Column, Table
 

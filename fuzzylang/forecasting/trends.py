@@ -9,6 +9,7 @@ from fuzzylang.forecasting.baselines import mean_changes
 from fuzzylang.forecasting.metrics import ROUNDING
 from fuzzylang.forecasting.running import running_mean, running_sum
 from fuzzylang.values.arrays import Floats, Mask
+from fuzzylang.values.reals import binary_scale
 
 RECENT = 0.7  # what a point weighs against the next one, in a recent slope or a smoothed level
 
@@ -88,8 +89,8 @@ def _smoothed(series: Floats, slope: Floats) -> Floats:
 def _credible_slope(series: Floats, memory: float) -> tuple[Floats, Floats]:
     """The mean change m times its credibility m²/(m² + the variance of m), and that credibility."""
     changes = np.diff(series, axis=1)
-    # A power of two scales exactly, and keeps the squares within range.
-    scale = np.ldexp(0.5, np.frexp(np.fmax.reduce(np.abs(changes), axis=1, keepdims=True, initial=0))[1])
+    # This keeps the squares within range.
+    scale = binary_scale(np.fmax.reduce(np.abs(changes), axis=1, keepdims=True, initial=0))
     changes /= scale
     mean = running_mean(changes, memory)
     power = np.maximum(running_mean(np.square(changes, out=changes), memory) - mean**2, 0)

@@ -2,8 +2,6 @@
 
 import json
 import math
-from collections.abc import Callable
-from itertools import cycle
 from types import NoneType
 from typing import Any
 from zlib import crc32
@@ -12,7 +10,7 @@ import numpy as np
 
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.errors import Error
-from fuzzylang.files.cells import blocks
+from fuzzylang.files.json_text import dumped, parsed
 from fuzzylang.library.registry import REGISTRY
 from fuzzylang.runtime.registry import BuiltIn
 from fuzzylang.runtime.snapshot import restore_function, stored_function
@@ -38,42 +36,17 @@ _MISSHAPEN = (
     TypeError,
     ValueError,
 )
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
 def to_json(value: Value) -> str:
     document = {"format": FORMAT, "version": VERSION, "value": _Encoder().plain(value)}
-    return _dumped(document)
-
-
-def _dumped(plain: Any) -> str:
-    """`json.dumps`, which nothing can interrupt, in parts."""
-    if isinstance(plain, dict):
-        return "{" + ", ".join(f"{_encode(name)}: {_dumped(each)}" for name, each in plain.items()) + "}"
-    if not isinstance(plain, list):
-        return _encode(plain)
-    checkpoint()
-    if plain and isinstance(plain[0], list | dict):
-        return "[" + ", ".join(map(_dumped, plain)) + "]"
-    return "[" + ", ".join(_encode(plain[rows])[1:-1] for rows in blocks(len(plain))) + "]"
-
-
-def _number_reader() -> Callable[[str], float]:
-    """`float`, through which the time limit and Ctrl-C reach into `json.loads`."""
-    is_due = cycle([True, *[False] * 4095]).__next__
-
-    def read(text: str) -> float:
-        if is_due():
-            checkpoint()
-        return float(text)
-
-    return read
+    return dumped(document)
 
 
 def from_json(text: str, name: str) -> Value:
     """This parses and compiles, and runs no code of the file's."""
     try:
-        document = json.loads(text, parse_float=_number_reader(), parse_constant=_refuse_constant)
+        document = parsed(text)
     except (ValueError, RecursionError) as error:
         raise Error(f"`{name}` is cut short, damaged or not JSON: {error}", _AGAIN) from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -88,15 +61,11 @@ def from_json(text: str, name: str) -> Value:
         _require(type(version) is int and version == VERSION)
         if "\\ud" in text or "\\uD" in text:  # Half a surrogate pair could never be printed.
             json.dumps(document, ensure_ascii=False).encode()
-        return _value(document["value"])  # type: ignore[no-any-return]
+        return _value(document["value"])
     except Error as error:
         raise Error(f"cannot load `{name}`: {error.message}", error.hint) from error
     except _MISSHAPEN as error:
         raise Error(f"`{name}` is damaged: it is not laid out as `save` writes it", _AGAIN) from error
-
-
-def _refuse_constant(word: str) -> None:
-    raise ValueError(f"`{word}` is not a number")
 
 
 def _require(holds: bool) -> None:
@@ -149,14 +118,14 @@ class _Encoder:
         return items if telling else {"type": "list", "of": of, "items": items}
 
 
-def _value(plain: Any) -> Any:
+def _value(plain: Any) -> Value:
     if isinstance(plain, list):
         return _list(plain, None)
-    if not isinstance(plain, dict):
-        if type(plain) in (int, float):
-            _require(math.isfinite(plain))
-            return float(plain)
+    if plain is None or isinstance(plain, bool | str):
         return plain
+    if isinstance(plain, int | float):
+        _require(math.isfinite(plain))
+        return float(plain)
     checkpoint()
     kind = plain.get("type")
     if "type" not in plain or kind == "record":
@@ -164,7 +133,7 @@ def _value(plain: Any) -> Any:
     if kind == "list":
         return _list(plain["items"], _LIST_TYPES[plain["of"]])
     if kind == "table":
-        columns = {name: _value(each) for name, each in plain["columns"].items()}
+        columns: dict[str, Any] = {name: _value(each) for name, each in plain["columns"].items()}
         rows = plain.get("rows", 0.0)
         _require(all(map(lists.is_list, columns.values())) and rows >= 0)
         check_size(rows, "this table")
@@ -191,12 +160,13 @@ def _list(items: list[Any], dtype: np.dtype[Any] | None) -> lists.List:
     return numbers
 
 
-def _restored(kind: str, plain: dict[str, Any]) -> Any:
+def _restored(kind: str, plain: dict[str, Any]) -> Value:
     if plain["checksum"] != _checksum(plain["stored"]):
         raise Error(f"its {kind} is damaged, or was edited after it was saved", _AGAIN)
-    stored = _value(plain["stored"])
+    stored: Any = _value(plain["stored"])
     if kind == "function":
-        return restore_function(stored, REGISTRY)
+        function: Value = restore_function(stored, REGISTRY)
+        return function
     if kind == "model":
         from fuzzylang.library.regression.model import Model
 

@@ -5,6 +5,7 @@ import numpy as np
 from fuzzylang.errors import Error
 from fuzzylang.solvers.triangles import triangle_of
 from fuzzylang.values.arrays import Floats
+from fuzzylang.values.reals import binary_scale
 
 ROUNDING = 1e-9  # as a share of the data's scale
 NOISE = 5e-15  # what a spreadsheet's 15 digits lose, as a share of a number
@@ -15,10 +16,10 @@ SUMMABLE = float(np.finfo(float).max) / 2  # two numbers below this have a finit
 def column_scales(matrix: Floats) -> Floats:
     """For each column, the power of two that brings its largest magnitude to between 1 and 2.
 
-    Dividing by a power of two rounds nothing. A list of numbers gives one scale, and zeros give 1.
+    A list of numbers gives one scale, and zeros give 1.
     """
     largest = np.maximum(matrix.max(axis=0), -matrix.min(axis=0))
-    return np.where(largest > 0, np.ldexp(1.0, np.frexp(largest)[1] - 1), 1.0)
+    return np.where(largest > 0, binary_scale(largest), 1.0)
 
 
 def root_mean_square(values: Floats) -> float:

@@ -83,3 +83,8 @@ def chain(parts: Sequence[Reals], counts: Sequence[int]) -> Reals:
 
 def chain_ends(parts: Sequence[Ends], counts: Sequence[int]) -> Ends:
     return chain([lo for lo, _ in parts], counts), chain([hi for _, hi in parts], counts)
+
+
+def binary_scale(size: Reals) -> Reals:
+    """The greatest power of two that is not above a size, or ½ for 0. Dividing by it rounds nothing."""
+    return np.ldexp(0.5, np.frexp(size)[1])

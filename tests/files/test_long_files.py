@@ -4,7 +4,7 @@ import pytest
 
 from fuzzylang.control import BUDGET, Budget, Limits, setting
 from fuzzylang.errors import Error
-from fuzzylang.files.body import clean_body
+from fuzzylang.files.shortcut import clean_body
 from tests.files.reading_helpers import plain, read
 
 COUNT = 3000

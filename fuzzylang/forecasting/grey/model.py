@@ -5,13 +5,12 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Any
 
-import numpy as np
-
 from fuzzylang.errors import Error
 from fuzzylang.forecasting.grey.curves import Curve
 from fuzzylang.forecasting.grey.report import formulas, level_ratios
 from fuzzylang.forecasting.method import Caution, Fit, Method
 from fuzzylang.values.arrays import Floats, Indices, Mask
+from fuzzylang.values.reals import binary_scale
 from fuzzylang.values.report import Section
 
 STUCK_AT_ZERO = Caution(
@@ -42,8 +41,7 @@ class GreyModel(Method):
 
     def fit(self, series: Floats, steps: int) -> Fit:
         shifted = series + self.shift
-        # A power of two scales exactly, and keeps squares within range.
-        scale = np.ldexp(0.5, np.frexp(shifted.max(axis=1, keepdims=True))[1])
+        scale = binary_scale(shifted.max(axis=1, keepdims=True))  # which keeps squares within range
         path, params, units = self.curve(shifted / scale, steps, series / scale)
         path = path * scale - self.shift
         path[:, 0] = series[:, 0]

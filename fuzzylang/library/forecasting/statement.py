@@ -78,17 +78,11 @@ def _order_cautions(request: ForecastRequest, data: Data, series: Series) -> lis
     """Spreadsheets often have the newest row first, and the forecast would then be of the past."""
     if request.time or request.table is None or len(request.table) != lists.length(request.series.values):
         return []
-    rows = data.row_numbers[series.rows] - 1
+    rows, lengths = data.row_numbers[series.rows] - 1, series.panel.lengths
     for name, column in request.table.columns.items():
-        if (
-            isinstance(column, np.ndarray)
-            and column is not request.series.values
-            and runs_backward(column, rows, series.panel.lengths)
-        ):
-            message = (
-                f"the column `{name}` runs from later to earlier, but the rows are taken as oldest first"
-            )
-            return [
-                Caution(message, f"add `along {name if name.isidentifier() else f'`{name}`'}` to order them")
-            ]
+        may_be_times = column is not request.series.values
+        if may_be_times and isinstance(column, np.ndarray) and runs_backward(column, rows, lengths):
+            fault = f"the column `{name}` runs from later to earlier, but the rows are taken as oldest first"
+            written = name if name.isidentifier() else f"`{name}`"
+            return [Caution(fault, f"add `along {written}` to order them")]
     return []

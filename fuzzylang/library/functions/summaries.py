@@ -15,6 +15,7 @@ from fuzzylang.values.arrays import ArrayValue, Floats
 from fuzzylang.values.kinds import Value, describe, kind_of
 from fuzzylang.values.lists import List
 from fuzzylang.values.overflow import finite
+from fuzzylang.values.reals import binary_scale
 from fuzzylang.values.uncertain.interval import Interval
 
 _NUMERIC = rule_for(Numeric)
@@ -61,7 +62,7 @@ def std(x: Summable, *, skip: bool = False) -> float | None:
     if values is None or len(numbers := _numbers(values, "std")) < 2:
         return None
     # A power of two keeps the squares in range, and the shift makes a constant list give exactly 0.
-    scale = math.ldexp(1, math.frexp(np.abs(numbers).max())[1] - 1)
+    scale = float(binary_scale(np.abs(numbers).max()))
     deviation = float(np.std(numbers / scale - numbers[0] / scale, ddof=1)) * scale
     refuse_rows(math.isinf(deviation), "the standard deviation is too large to hold", "use larger units")
     return deviation

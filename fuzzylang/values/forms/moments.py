@@ -10,7 +10,7 @@ from fuzzylang.values.arrays import Floats, Indices
 from fuzzylang.values.forms.form import Form, row_blocks
 from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.forms.tabulated import level_at, level_slope
-from fuzzylang.values.reals import Reals
+from fuzzylang.values.reals import Reals, binary_scale
 
 _POINTS = 16  # one more than this in each panel, and every other one of them to judge the error
 _MOST_SPLITS = 24
@@ -30,7 +30,7 @@ def moments(form: Form) -> Moments:
     """Call it with NumPy's warnings off."""
     center = reals.midpoint(*form.core)
     # A power of two, so that scaling rounds nothing.
-    unit = np.ldexp(0.5, np.frexp(form.support[1] - form.support[0])[1])
+    unit = binary_scale(form.support[1] - form.support[0])
     if isinstance(form, LR):
         half_core = (form.core[1] - form.core[0]) / unit / 2
         left, right = form.left / unit, form.right / unit

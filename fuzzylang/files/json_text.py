@@ -1,0 +1,44 @@
+"""JSON text, written and read so that the time limit and Ctrl-C can interrupt."""
+
+import json
+from collections.abc import Callable
+from itertools import cycle
+from typing import Any
+
+from fuzzylang.control import checkpoint
+from fuzzylang.files.cells import blocks
+
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
+
+
+def dumped(plain: Any) -> str:
+    """`json.dumps`, which nothing can interrupt, in parts."""
+    if isinstance(plain, dict):
+        return "{" + ", ".join(f"{_encode(name)}: {dumped(each)}" for name, each in plain.items()) + "}"
+    if not isinstance(plain, list):
+        return _encode(plain)
+    checkpoint()
+    if plain and isinstance(plain[0], list | dict):
+        return "[" + ", ".join(map(dumped, plain)) + "]"
+    return "[" + ", ".join(_encode(plain[rows])[1:-1] for rows in blocks(len(plain))) + "]"
+
+
+def parsed(text: str) -> Any:
+    """`json.loads`, without NaN and infinity."""
+    return json.loads(text, parse_float=_number_reader(), parse_constant=_refuse_constant)
+
+
+def _number_reader() -> Callable[[str], float]:
+    """`float`, through which the time limit and Ctrl-C reach into `json.loads`."""
+    is_due = cycle([True, *[False] * 4095]).__next__
+
+    def read(text: str) -> float:
+        if is_due():
+            checkpoint()
+        return float(text)
+
+    return read
+
+
+def _refuse_constant(word: str) -> None:
+    raise ValueError(f"`{word}` is not a number")
