@@ -1,35 +1,19 @@
 """A column of cells as a list of values."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
 import numpy as np
 
 from fuzzylang.control import warn
-from fuzzylang.errors import Error
 from fuzzylang.files import spelling
-from fuzzylang.files.cells import Cells, Look, blocks, look_of_cell
+from fuzzylang.files.cells import Cells, Look, blocks
 from fuzzylang.files.dates import Order, read_dates
+from fuzzylang.files.faults import Place, with_faults
 from fuzzylang.files.marks import are_plain, is_marked, text_of
 from fuzzylang.files.numbers import SHARE, read_numbers
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Indices, Mask, Objects
 from fuzzylang.values.lists import List
-from fuzzylang.values.table import Column, FaultyColumn
+from fuzzylang.values.table import Column
 
-_NOUNS = {Look.DATE: "a date", Look.TRUTH: "true or false"}
-_EXPLAINED_FAULTS = 100
-
-
-class Place(NamedTuple):
-    """Where a column stands, for messages."""
-
-    sheet: str
-    column: str
-    row_numbers: Indices
-
-    def __str__(self) -> str:
-        return f"column `{self.column}` of {self.sheet}"
+_ERROR = object()  # stands for a cell such as #DIV/0!
 
 
 def read_column(cells: Cells, place: Place, mark: str, order: Order | None) -> Column:
@@ -44,7 +28,7 @@ def read_column(cells: Cells, place: Place, mark: str, order: Order | None) -> C
         items[crisp] = lists.elements(read_numbers(cells, mark).values[crisp])
         items[marked] = [cell.lstrip()[1:] for cell in cells.written[marked].tolist()]
         values, faulty = lists.make_list(items.tolist()), faulty & ~marked
-    return _with_faults(values, faulty, cells, place, lambda cell: _fault(cell, cells.look, place, mark))
+    return with_faults(values, faulty, cells, cells.look, place, mark)
 
 
 def _values(cells: Cells, place: Place, mark: str, order: Order | None) -> List | None:
@@ -91,59 +75,12 @@ def read_words(cells: Cells, place: Place) -> Column:
             faulty[rows] = [text is _ERROR for text in texts[rows].tolist()]
     texts[cells.stored] = list(map(str, cells.written[cells.stored]))
     texts[faulty] = None
-    return _with_faults(texts, faulty, cells, place, lambda cell: _fault(cell, Look.WORDS, place, "."))
+    return with_faults(texts, faulty, cells, Look.WORDS, place, ".")
 
 
-_ERROR: Any = object()
-
-
-def _word(cell: str) -> Any:
+def _word(cell: str) -> object:
     text = text_of(cell)
     if text in spelling.MISSING_TEXT:
         return text if is_marked(cell) else None
     is_error = text[0] in "#E" and spelling.SPREADSHEET_ERROR.fullmatch(text) and not is_marked(cell)
     return _ERROR if is_error else text
-
-
-def _with_faults(
-    values: List, faulty: Mask, cells: Cells, place: Place, explain: Callable[[str], tuple[str, str | None]]
-) -> Column:
-    if not faulty.any():
-        return values
-    texts: Objects = np.full(len(cells), None, dtype=object)
-    errors = texts.copy()
-    rows = np.flatnonzero(faulty)
-    for block in blocks(len(rows)):
-        for count, row in enumerate(rows[block].tolist(), block.start):
-            texts[row] = cell = cells.written[row].strip()
-            cause, hint = explain(cell) if count < _EXPLAINED_FAULTS else ("which cannot be read", None)
-            shown = cell if len(cell) <= 60 else cell[:57] + "..."
-            errors[row] = Error(f"row {place.row_numbers[row]} of {place} holds `{shown}`, {cause}", hint)
-    return FaultyColumn(values, texts, errors)
-
-
-def _fault(cell: str, expected: Look, place: Place, mark: str) -> tuple[str, str | None]:
-    """What is wrong with a cell, and the way out."""
-    look, plain = look_of_cell(cell), spelling.plain_characters(cell)
-    if look == Look.ERROR:
-        return "a spreadsheet error", "correct the formula, or leave the cell empty if the value is missing"
-    if look == Look.LITERAL and expected == Look.LITERAL:
-        from fuzzylang.files.literals import read_literal
-
-        try:
-            read_literal(plain)
-        except Error as error:
-            return f"but {error.message}", error.hint
-    if look == Look.NUMBER and expected >= Look.NUMBER and (match := spelling.match_number(plain)):
-        if not spelling.DIGITS[mark].fullmatch(match["digits"]):
-            return (
-                f"but the file's decimal mark is `{mark}`",
-                "correct the cell, or give the mark as `decimal`",
-            )
-        if np.isnan(read_numbers(Cells(lists.objects([cell])), mark).values[0]):
-            return "which is too large a number", None
-        return "but the other cells have another unit", "give the whole column in one unit"
-    hint = (
-        f'correct the cell, or empty it if the value is missing; labels load with `text = "{place.column}"`'
-    )
-    return f"which is not {_NOUNS.get(expected, 'a number')}", hint

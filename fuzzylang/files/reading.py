@@ -9,11 +9,12 @@ from fuzzylang.control import checkpoint, warn
 from fuzzylang.errors import Error, choices_hint, listing
 from fuzzylang.files.body import Body, body_of
 from fuzzylang.files.cells import Cells
-from fuzzylang.files.columns import Place, read_column, read_words
+from fuzzylang.files.columns import read_column, read_words
 from fuzzylang.files.dates import Order
 from fuzzylang.files.decoding import decode
 from fuzzylang.files.delimited import rows_of
 from fuzzylang.files.dialect import split_dialect
+from fuzzylang.files.faults import Place
 from fuzzylang.files.labels import DATE_NAME, MARKUP
 from fuzzylang.files.numbers import decimal_mark
 from fuzzylang.files.sheet import Sheet

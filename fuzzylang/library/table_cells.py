@@ -12,7 +12,8 @@ from fuzzylang.control import collecting_warnings, warn
 from fuzzylang.display.literals import literal, literals
 from fuzzylang.errors import Error
 from fuzzylang.files.cells import Cells, Look, blocks
-from fuzzylang.files.columns import Place, read_column
+from fuzzylang.files.columns import read_column
+from fuzzylang.files.faults import Place
 from fuzzylang.files.layout import ROWS_AT_EACH_END, find_layout
 from fuzzylang.files.marks import FORMULA_STARTS, draws_notice, needs_mark
 from fuzzylang.files.names import name_of
