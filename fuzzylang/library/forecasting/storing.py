@@ -54,11 +54,14 @@ def restored_forecast(fields: Record) -> Forecast:
     messages, hints = stored.texts("warnings"), stored.texts("hints")
     if len(messages) != len(hints):
         raise stored.damaged("warnings")
-    cautions = list(map(Caution, messages, hints))
+    cautions = tuple(map(Caution, messages, hints))
     forecast = Forecast(specification, method.function(**options), data, arrange(data), cautions)
     saved = stored.read("forecast", List)
     check_values(saved)
-    if not _agree(bounds_of(saved), bounds_of(forecast.forecast)):
+    if _agree(bounds_of(saved), bounds_of(forecast.forecast)):
+        # The refit would repeat them with other row numbers, since it has only the rows that `where` kept.
+        forecast.cautions = cautions
+    else:
         warn(
             f"`{method.name}` now gives other forecasts for these data than the saved ones, "
             "and they replace them",

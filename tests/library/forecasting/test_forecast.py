@@ -103,3 +103,13 @@ def test_the_method_text_runs_again():
     f = quietly(SOURCES[2])
     again = quietly("forecast {1, 5, 2, 6, 3} with (name)", name=f.method)
     assert (again.method, list(again.forecast)) == (f.method, list(f.forecast))
+
+
+def test_a_restored_forecast_names_the_same_rows():
+    source = """
+    d = table(g = {0, 0, 1, 1, 1, 1, 2, 2, 2, 2}, y = {1, 1, 2, 3, 4, 5, 2, -3, 4, 5})
+    forecast y from d where g > 0 by g with gm
+    """
+    with pytest.warns(fz.FuzzylangWarning, match="row 8"):
+        forecast = fz.Session().run(source)
+    assert list(Forecast.restore(forecast.stored()).warnings) == list(forecast.warnings)
