@@ -9,7 +9,7 @@ from fuzzylang.errors import Error
 from fuzzylang.forecasting.method import GREATEST
 from fuzzylang.forecasting.panel import Panel, bounds_of
 from fuzzylang.forecasting.timeline import Timeline, timeline_of
-from fuzzylang.forecasting.times import TimeError, read_moments, rises
+from fuzzylang.forecasting.times import Moments, TimeError, read_moments, rises
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices, Mask, Rows
 from fuzzylang.values.kinds import describe, kind_of
@@ -66,20 +66,10 @@ def arrange(data: Data) -> Series:
     rows: Rows = slice(None) if is_placed.all() else np.flatnonzero(is_placed)
     names, sizes = None, np.array([is_placed.sum()])
     if data.groups is not None:
-        labels = np.asarray(data.groups)[rows]
-        codes, first_rows = _factorize_runs(labels)
-        names, sizes = labels[first_rows], np.bincount(codes)
-        if (codes[1:] < codes[:-1]).any():
-            rows = _pick(rows, np.argsort(codes, kind="stable"))
+        rows, names, sizes = _by_group(data, rows)
     places, moments = rows, None
     if data.times is not None:
-        times = np.asarray(data.times)[rows]
-        moments = read_moments(times, data.row_numbers[rows])
-        ticks = times if moments is None else moments.astype(float)
-        if (rises(ticks, sizes) <= 0).any():
-            order = np.lexsort([ticks, np.repeat(np.arange(len(sizes)), sizes)])
-            rows, moments = _pick(rows, order), None if moments is None else moments[order]
-            _refuse_repeats(data, _pick(rows, np.arange(len(order))), rises(ticks[order], sizes) == 0)
+        rows, moments = _by_time(data, rows, sizes)
     if not (used := present[rows]).all():
         sizes = _without_ends(used, sizes, data.row_numbers[rows])
         kept = np.flatnonzero(used)
@@ -101,6 +91,28 @@ def label_text(label: Any) -> str:
     if isinstance(label, str):
         return f'"{label}"'
     return str(label).lower() if isinstance(label, bool | np.bool_) else f"{label:.15g}"
+
+
+def _by_group(data: Data, rows: Rows) -> tuple[Rows, List, Indices]:
+    """The rows group after group, with each group's name and size."""
+    labels = np.asarray(data.groups)[rows]
+    codes, first_rows = _factorize_runs(labels)
+    if (codes[1:] < codes[:-1]).any():
+        rows = _pick(rows, np.argsort(codes, kind="stable"))
+    return rows, labels[first_rows], np.bincount(codes)
+
+
+def _by_time(data: Data, rows: Rows, sizes: Indices) -> tuple[Rows, Moments | None]:
+    """The rows in time order within each group, with their dates if the times are dates."""
+    times = np.asarray(data.times)[rows]
+    moments = read_moments(times, data.row_numbers[rows])
+    ticks = times if moments is None else moments.astype(float)
+    if not (rises(ticks, sizes) <= 0).any():
+        return rows, moments
+    order = np.lexsort([ticks, np.repeat(np.arange(len(sizes)), sizes)])
+    ordered = _pick(rows, order)
+    _refuse_repeats(data, ordered, rises(ticks[order], sizes) == 0)
+    return ordered, None if moments is None else moments[order]
 
 
 def _pick(rows: Rows, chosen: Indices) -> Indices:

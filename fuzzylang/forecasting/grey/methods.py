@@ -1,5 +1,6 @@
 """The grey models as users name them, with their options."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
@@ -62,12 +63,7 @@ def ngbm(
     shift: float = 0.0,
 ) -> Method:
     """The nonlinear grey Bernoulli model. Unless given, `power` minimises the in-sample MAPE."""
-
-    def curve(x: Floats, steps: int, observed: Floats) -> curves.Curve:
-        if power is None:
-            return curves.ngbm(x, steps, best_setting(curves.ngbm, x, observed, POWERS, plain=0))
-        return curves.ngbm(x, steps, np.full((len(x), 1), power))
-
+    curve = _with_setting(curves.ngbm, power, POWERS, plain=0)
     return GreyModel("ngbm", curve, 5 if power is None else 4, window, shift)
 
 
@@ -78,13 +74,17 @@ def fgm(
     shift: float = 0.0,
 ) -> Method:
     """`gm` on a running sum of fractional order. Unless given, `order` minimises the in-sample MAPE."""
-
-    def curve(x: Floats, steps: int, observed: Floats) -> curves.Curve:
-        if order is None:
-            return curves.fgm(x, steps, best_setting(curves.fgm, x, observed, ORDERS, plain=1))
-        return curves.fgm(x, steps, np.full((len(x), 1), order))
-
+    curve = _with_setting(curves.fgm, order, ORDERS, plain=1)
     return GreyModel("fgm", curve, 5 if order is None else 4, window, shift)
+
+
+def _with_setting(
+    curve: Callable[[Floats, int, Floats], curves.Curve], given: float | None, grid: Floats, plain: float
+) -> Callable[[Floats, int, Floats], curves.Curve]:
+    """The curve at the given power or order, or else at each series' best."""
+    if given is not None:
+        return lambda x, steps, _: curve(x, steps, np.full((len(x), 1), given))
+    return lambda x, steps, observed: curve(x, steps, best_setting(curve, x, observed, grid, plain))
 
 
 def _point_weights(weights: Weights, count: int) -> Floats:

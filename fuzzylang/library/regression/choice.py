@@ -47,7 +47,7 @@ def _by_response(request: RegressionRequest) -> Settled:
     tnorm = _tnorm(method, request)
     if tnorm == tried:
         for warning in warnings:
-            warn(warning.message, warning.hint)
+            warn(warning.message, warning.hint, warning.span)
     else:
         response = _response(request, tnorm)
     return Settled(method, method.options(), tnorm, response)

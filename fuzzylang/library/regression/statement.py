@@ -24,7 +24,7 @@ def regress(request: RegressionRequest) -> Model:
         fitted = None if regression.specification.method.family.constrained else regression.fitted(fit)
     distinct = {warning.message: warning for warning in warnings}.values()
     for warning in distinct:
-        warn(warning.message, warning.hint)
+        warn(warning.message, warning.hint, warning.span)
     texts = tuple(each.message + (f"; {each.hint}" if each.hint else "") for each in distinct)
     return Model(regression, selection, fit, fitted, texts)
 
