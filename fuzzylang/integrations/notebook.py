@@ -16,6 +16,7 @@ from fuzzylang.embedding.inputs import source_of
 from fuzzylang.embedding.session import Session
 from fuzzylang.errors import Error, FuzzylangWarning
 from fuzzylang.runtime.host import Host
+from fuzzylang.runtime.scope import UNSET
 from fuzzylang.syntax.names import assigned_names, references
 from fuzzylang.syntax.tree import Statement
 from fuzzylang.values.conversion import to_python
@@ -51,6 +52,7 @@ class Magic:
         self._host = NotebookHost()
         self._session = Session(limits=TRUSTED_LIMITS, host=self._host)
         self._ever_read: set[str] = set()  # A function from an earlier cell may read these.
+        self._imported: set[str] = set()
         self._hidden: dict[str, Any] = {}  # the notebook's object of each name that a program assigned since
 
     @no_var_expand  # Braces are lists here.
@@ -76,6 +78,8 @@ class Magic:
         self._ever_read.update(each.name.name for each in used)
         assigned = assigned_names(statements)
         needed = {each.name.name: each.name.span for each in used if not (each.call or each.maybe_column)}
+        for name in self._imported - self._notebook.keys() - self._hidden.keys():  # deleted since
+            self._session.assign(name, UNSET)
         for name in self._ever_read & self._notebook.keys():
             value = self._notebook[name]
             is_code = isinstance(value, ModuleType) or (callable(value) and not isinstance(value, Function))
@@ -83,6 +87,7 @@ class Magic:
                 continue
             try:
                 self._session[name] = value
+                self._imported.add(name)
             except Error as error:
                 if name in needed and name not in assigned:
                     raise error.at(needed[name]) from None

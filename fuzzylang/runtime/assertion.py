@@ -16,10 +16,8 @@ if TYPE_CHECKING:
 
 
 def assertion(compiler: "Compiler", node: tree.Assert) -> Code:
-    condition = tree.ungrouped(node.condition)
-    parts = condition.operands if tree.is_chain(condition, "and") else [condition]
     message = compiler.expression(node.message) if node.message else None
-    checks = [_check(compiler, part, message) for part in parts]
+    checks = [_check(compiler, part, message) for part in tree.conjuncts(node.condition)]
 
     def run(frame: Frame) -> None:
         for check in checks:

@@ -3,6 +3,8 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
+import numpy as np
+
 from fuzzylang.control import excusing, now_at, warn
 from fuzzylang.errors import Error, Span, choices_hint, counted
 from fuzzylang.runtime import names
@@ -13,7 +15,7 @@ from fuzzylang.runtime.snapshot import Surroundings
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import Reference, references
 from fuzzylang.syntax.scanner import quoted
-from fuzzylang.values import indexing, lists
+from fuzzylang.values import indexing, lists, logic
 from fuzzylang.values.arrays import Mask
 from fuzzylang.values.kinds import describe, is_scalar
 from fuzzylang.values.table import FaultyColumn, Table
@@ -38,7 +40,9 @@ class ColumnScope:
         self.roles = {name: outer.scope.role(name) for name in used}
         self.roles |= dict.fromkeys(self.fitted, "coefficient")
         self.table = outer.expression(node.table) if node.table else None
-        self.where = self.compiler.expression(node.where) if node.where else None
+        self.conditions = list(
+            map(self.compiler.expression, tree.conjuncts(node.where) if node.where else ())
+        )
 
     def rows(self, frame: Frame) -> "Rows":
         table = self.table(frame) if self.table else None
@@ -47,8 +51,11 @@ class ColumnScope:
             raise Error(f"`from` takes a table, not {describe(table)}", hint, self.node.table.span)
         rows = Rows(self, self.compiler.scope.frame(frame), table)
         rows.bind(self.in_where)
-        if self.where and self.node.where:
-            rows.filter(self.where(rows.frame), self.node.where.span)
+        if self.node.where:
+            try:
+                rows.filter(self.node.where.span)
+            except Error as error:
+                raise error.at(self.node.where.span) from None
         rows.bind(self.in_operands)
         return rows
 
@@ -108,17 +115,18 @@ class Rows:
         known = [*variables, *self.table.columns]
         raise names.unknown_name(node, "column or variable", known, compiler.registry, advice)
 
-    def filter(self, condition: Any, span: Span) -> None:
+    def filter(self, span: Span) -> None:
+        condition: Any = True
+        for code in self.scope.conditions:  # so that `x > 0 and log(x) > 1` is no error
+            with excusing(np.not_equal(logic.truths(condition), 1)):
+                condition = logic.conjunction(condition, code(self.frame))
         if self.count is None and not lists.is_list(condition):
-            raise Error("`where` needs a condition for each row", "compare a list, as in `where x > 0`", span)
+            raise Error("`where` needs a condition for each row", "compare a list, as in `where x > 0`")
         self.count = lists.length(condition) if self.count is None else self.count
         now_at(span)
-        try:
-            self.kept = indexing.kept_rows(condition, self.count)
-        except Error as error:
-            raise error.at(span) from None
+        self.kept = indexing.kept_rows(condition, self.count)
         if self.count and not self.kept.any():
-            raise Error("`where` keeps no row", "check the condition against the data", span)
+            raise Error("`where` keeps no row", "check the condition against the data")
 
     def named_table(self) -> Table | None:
         """With no `from`, the `d` of the first `d.x` among the operands."""

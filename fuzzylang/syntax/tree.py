@@ -284,3 +284,9 @@ def ungrouped(node: Expression) -> Expression:
     while isinstance(node, Group):
         node = node.inner
     return node
+
+
+def conjuncts(node: Expression) -> list[Expression]:
+    """The parts that `and` joins, or the expression alone."""
+    node = ungrouped(node)
+    return node.operands if is_chain(node, "and") else [node]

@@ -103,6 +103,8 @@ def _hint(token: Token, before: Sequence[Token], accepted: Collection[str]) -> s
         return "no `if`, `for` or `function` is open here" if kind == "END" else "it belongs inside an `if`"
     if kind == "END" and previous.type in ("LSQB", "COLON"):
         return "the last element is `x[len(x)]`"
+    if kind in CLAUSE_WORDS and "ASSERT" in accepted:
+        return "a clause follows its statement; at the prompt, put it on the same line, or press Alt-Enter"
     if _is_keyword(token) and "NAME" in accepted:
         return _reserved(token)
     if _is_keyword(token):

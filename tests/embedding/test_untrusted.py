@@ -64,7 +64,8 @@ def test_no_python_attribute_is_reached(value, name):
         "{sum({j for j in 1:1e6}) for k in 1:1e6}",
         "function f(n); if n == 0; return 1; end; return f(n - 1) + f(n - 1); end; f(100)",
         "x = 1:20000; regress fuzzy(x + sin(x); 1) ~ A * x^B fitting A, B using anneal(cooling = 0.9999)",
-        "x = 1:400; regress fuzzy(x + 9 * sin(x); 2 + cos(x)) ~ fuzzy(x; 2 + sin(x)) using D2(exact = true)",
+        "x = 1:400; regress fuzzy(x + 9 * sin(x); 2 + cos(x)) ~ fuzzy(x; 2 + sin(x)) "
+        "using D2(exact = true, time_limit = 99)",
     ],
 )
 def test_the_time_limit_stops_loops_and_fits(source):

@@ -48,3 +48,8 @@ def test_cell_magic_shows_reports_and_plots(run):
 def test_an_error_fails_the_cell_with_no_traceback(run):
     (error,) = run("%%fz\n1 / 0")
     assert error["traceback"][:2] == ["error: division by zero", " --> <cell>:1:1"]
+
+
+def test_a_deleted_variable_is_gone(run):
+    (error,) = run("gone = 1\n%fz gone\ndel gone\n%fz gone")
+    assert "no variable named `gone`" in error["evalue"]

@@ -103,8 +103,9 @@ def test_lag_sees_the_row_that_where_drops():
     assert model.coef == pytest.approx(np.polyfit(X[1:-1], Y[2:], 1)[::-1])
 
 
-def test_an_error_in_a_dropped_row_does_not_count():
-    model = session().run("regress y ~ log(x - 1) from d where x > 1")
+@pytest.mark.parametrize("condition", ["x > 1", "x > 1 and log(x - 1) >= 0"])
+def test_an_error_in_a_dropped_row_does_not_count(condition):
+    model = session().run(f"regress y ~ log(x - 1) from d where {condition}")
     assert model.coef == pytest.approx(np.polyfit(np.log(X[1:] - 1), Y[1:], 1)[::-1])
 
 

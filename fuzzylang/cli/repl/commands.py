@@ -34,6 +34,8 @@ class Console:
         is_plain = words in ("exit", "quit", "help") or (first == "help" and words[5:].isidentifier())
         if is_plain and first not in self.workspace.session:
             text = ":quit" if first == "exit" else f":{words}"
+        if words.startswith("?"):
+            text = f":help {words[1:]}"
         if not text.lstrip().startswith(":"):
             self.workspace.run(text)
             return
