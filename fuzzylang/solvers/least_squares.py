@@ -14,6 +14,7 @@ import numpy as np
 
 from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error
+from fuzzylang.solvers.triangles import triangle_of
 from fuzzylang.values.arrays import Floats, Indices, Mask
 
 BROKEN = 1e-13  # a constraint is broken when it misses by more than this share of the point's size
@@ -21,6 +22,8 @@ OPTIMAL = 1e-9  # the most by which the optimality conditions may miss, as a sha
 ROUNDING = 2e-15  # of a sum, as a share of its terms
 BLOCKS = 512
 STEPS_PER_VARIABLE = 500
+# With more variables and broken constraints than these, guessing all that bind beats single steps.
+LEAP_VARIABLES, LEAP_CONSTRAINTS = 120, 10
 
 
 class Infeasible(Error):
@@ -35,6 +38,9 @@ class Objective(NamedTuple):
     @classmethod
     def squares(cls, matrix: Floats, target: Floats) -> "Objective":
         return cls(matrix, target, np.zeros(matrix.shape[1]))
+
+    def value(self, point: Floats) -> float:
+        return float(np.square(self.matrix @ point - self.target).sum() / 2 + self.linear @ point)
 
     def gradient(self, point: Floats) -> Floats:
         return self.matrix.T @ (self.matrix @ point - self.target) + self.linear
@@ -86,6 +92,10 @@ def worst_rows(misses: Floats) -> Indices:
 class _Search:
     """The optimum under the constraints met so far, with those that bind and their multipliers."""
 
+    binding: list[int]
+    dual: Floats
+    free: Floats
+
     def __init__(self, objective: Objective) -> None:
         size = objective.matrix.shape[1]
         self.objective = objective
@@ -106,6 +116,8 @@ class _Search:
         self.normals = np.vstack([self.normals, more.normals / lengths[:, None]])
         self.bounds = np.concatenate([self.bounds, more.bounds / lengths])
         moved = False
+        while len(self.point) > LEAP_VARIABLES and self._leap():
+            moved = True
         while True:
             misses = self.bounds - self.normals @ self.point
             misses[self.binding] = 0
@@ -126,6 +138,29 @@ class _Search:
             and (self.multipliers >= -allowed - self._rounding()).all()
             and np.linalg.norm(normals @ self.point - self.bounds[self.binding]) <= OPTIMAL * reach
         )
+
+    def _leap(self) -> bool:
+        """Bind a guess at the final set, if that is progress. Later steps mend what it has wrong."""
+        misses = self.bounds - self.normals @ self.point
+        misses[self.binding] = 0
+        broken = np.flatnonzero(misses > BROKEN * self.reach)
+        if len(broken) <= LEAP_CONSTRAINTS:
+            return False
+        before = self.binding, self.dual, self.free, self.point, self.multipliers
+        tried = np.array([*self.binding, *broken])
+        guess = tried[_likely_binding(self.objective, Constraints(self.normals[tried], self.bounds[tried]))]
+        # The method may go on from the optimum under any set whose multipliers are all at least 0.
+        while len(guess):
+            checkpoint()
+            self._bind(guess.tolist())
+            self.point, self.multipliers = self._optimum()
+            if (sound := self.multipliers >= -self._rounding()).all():
+                if self.objective.value(self.point) > self.objective.value(before[3]):
+                    return True
+                break
+            guess = guess[sound]
+        self.binding, self.dual, self.free, self.point, self.multipliers = before
+        return False
 
     def _take_in(self, new: int, miss: float) -> bool:
         """Make a broken constraint bind, releasing those whose multipliers reach 0. False if no need."""
@@ -164,7 +199,7 @@ class _Search:
         """Find the directions that stay `free`, and `dual`, which gives a vector as a sum of the normals."""
         basis, triangle = np.linalg.qr(self.normals[binding].T, mode="complete")
         count = len(binding)
-        self.binding: list[int] = binding
+        self.binding = binding
         self.dual = np.linalg.solve(triangle[:count], basis[:, :count].T)
         self.free = basis[:, count:]
 
@@ -184,6 +219,30 @@ class _Search:
     def _rounding(self) -> Floats:
         """How far rounding may have moved each multiplier."""
         return ROUNDING * np.abs(self.dual) @ self.objective.gradient_size(self.point)
+
+
+def _likely_binding(objective: Objective, constraints: Constraints) -> Indices:
+    """Independent constraints that seem to bind, by Lawson and Hanson's least-distance programme.
+
+    It updates its factors, so it is quick, but too rough for an objective with a faint part.
+    """
+    from scipy.optimize import nnls
+
+    inverse = np.linalg.inv(triangle_of(objective.matrix))
+    # With x = free optimum + R⁻¹u, the objective is ½‖u‖² and a constant.
+    free_optimum = -inverse @ (objective.gradient(np.zeros(len(inverse))) @ inverse)
+    system = np.column_stack(
+        [constraints.normals @ inverse, constraints.bounds - constraints.normals @ free_optimum]
+    )
+    lengths = np.linalg.norm(system[:, :-1], axis=1, keepdims=True)
+    system /= np.where(lengths > 0, lengths, 1)
+    system[:, -1] /= system[:, -1].max()
+    try:
+        weights, _ = nnls(system.T, np.eye(1, len(inverse) + 1, len(inverse))[0], maxiter=20 * len(inverse))
+    except RuntimeError:  # It has run out of steps.
+        return np.arange(0)
+    guess = np.flatnonzero(weights)[: len(inverse)]
+    return guess[np.abs(triangle_of(constraints.normals[guess].T).diagonal()) > 1e-6]
 
 
 def _failure() -> Error:

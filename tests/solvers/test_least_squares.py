@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import linprog, nnls
+from scipy.optimize import linprog, lsq_linear, nnls
 
 from fuzzylang.errors import Error
 from fuzzylang.solvers import least_squares
@@ -34,6 +34,18 @@ def by_enumeration(objective, normals, bounds):
                 if (normals @ point >= bounds - 1e-9).all():
                     feasible.append(point)
     return min(feasible, key=lambda x: np.sum((matrix @ x - target) ** 2) / 2 + linear @ x, default=None)
+
+
+@pytest.mark.parametrize("guess", ["own", "wrong"])
+def test_many_variables_reach_the_optimum_whatever_is_guessed_to_bind(guess, monkeypatch):
+    random = np.random.default_rng(0)
+    matrix, target = random.normal(size=(200, 130)), random.normal(size=200)
+    if guess == "wrong":
+        monkeypatch.setattr(
+            least_squares, "_likely_binding", lambda _, some: np.arange(0, len(some.bounds), 3)
+        )
+    point = minimise(Objective.squares(matrix, target), non_negative=130)
+    np.testing.assert_allclose(point, lsq_linear(matrix, target, (0, np.inf), "bvls").x, atol=1e-10)
 
 
 def test_the_nearest_point_of_a_half_plane():
