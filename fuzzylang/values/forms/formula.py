@@ -8,6 +8,7 @@ import numpy as np
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.forms.form import Form, Seen, chained_bounds
+from fuzzylang.values.forms.lr import is_upright
 from fuzzylang.values.forms.tabulated import Tabulated, tabulate
 from fuzzylang.values.operations import Operation
 from fuzzylang.values.reals import Ends, Pick
@@ -48,7 +49,10 @@ class Formula(Form):
         if id(self) not in seen:
             operands = self.operands
             image = image_for(self.operation, operands)
-            cuts = [operand.ends(levels, seen) for operand in operands]
+            if len(operands) == 2 and self.dimensions:
+                cuts = _pair_of_cuts(operands[0], operands[1], levels, seen)
+            else:
+                cuts = [operand.ends(levels, seen) for operand in operands]
             if self.tnorm is MIN:
                 seen[id(self)] = image(*cuts)
             else:
@@ -72,6 +76,13 @@ class Formula(Form):
 
     def joined(self, parts: Sequence[Form], counts: Sequence[int], operands: tuple[Form, ...]) -> Form:
         return Formula(*chained_bounds(parts, counts), self.operation, self.tnorm, operands)
+
+
+def _pair_of_cuts(a: Form, b: Form, levels: Floats, seen: Seen) -> list[Ends]:
+    """Numbers and intervals are the same at every level, so one operand may do without that axis."""
+    if is_upright(a):
+        return [a.core, b.ends(levels, seen)]
+    return [a.ends(levels, seen), b.core if is_upright(b) else b.ends(levels, seen)]
 
 
 def image_for(operation: Operation, operands: Sequence[Form]) -> Callable[..., Ends]:
