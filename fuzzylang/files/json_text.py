@@ -11,16 +11,16 @@ from fuzzylang.files.cells import blocks
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
-def dumped(plain: Any) -> str:
-    """`json.dumps`, which nothing can interrupt, in parts."""
+def dumped(plain: Any, encode: Callable[[Any], str] = _encode) -> str:
+    """What `encode`, which nothing can interrupt, would give, made in parts."""
     if isinstance(plain, dict):
-        return "{" + ", ".join(f"{_encode(name)}: {dumped(each)}" for name, each in plain.items()) + "}"
+        return "{" + ", ".join(f"{encode(name)}: {dumped(plain[name], encode)}" for name in plain) + "}"
     if not isinstance(plain, list):
-        return _encode(plain)
+        return encode(plain)
     checkpoint()
     if plain and isinstance(plain[0], list | dict):
-        return "[" + ", ".join(map(dumped, plain)) + "]"
-    return "[" + ", ".join(_encode(plain[rows])[1:-1] for rows in blocks(len(plain))) + "]"
+        return "[" + ", ".join(dumped(each, encode) for each in plain) + "]"
+    return "[" + ", ".join(encode(plain[rows])[1:-1] for rows in blocks(len(plain))) + "]"
 
 
 def parsed(text: str) -> Any:

@@ -75,9 +75,17 @@ def _require(holds: bool) -> None:
 
 def _checksum(plain: Any) -> str:
     """A changed digit in a coefficient would otherwise give wrong predictions, and no sign of it."""
-    # Other programs that handle JSON write 1.0 as 1, and we read 1 as 1.0.
-    numbers_as_floats = json.loads(json.dumps(plain), parse_int=float)
-    return f"{crc32(json.dumps(numbers_as_floats).encode()):08x}"
+    return f"{crc32(dumped(_with_floats(plain), json.dumps).encode()):08x}"
+
+
+def _with_floats(plain: Any) -> Any:
+    """Other programs that handle JSON write 1.0 as 1, and we read 1 as 1.0."""
+    checkpoint()
+    if isinstance(plain, dict):
+        return {name: _with_floats(each) for name, each in plain.items()}
+    if isinstance(plain, list) and not {int, list, dict}.isdisjoint(map(type, plain)):
+        return list(map(_with_floats, plain))
+    return float(plain) if type(plain) is int else plain
 
 
 class _Encoder:
