@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from fuzzylang.control import checkpoint
@@ -51,27 +52,36 @@ def write_xlsx(path: Path, columns: Sequence[list[Any]]) -> None:
     if len(columns[0]) > _MOST_ROWS or len(columns) > _MOST_COLUMNS:
         most = f"{_MOST_ROWS - 1:,} rows and {_MOST_COLUMNS:,} columns"
         raise Error(f"a sheet holds at most {most}, and this table has more", "save as `.csv`")
-    book = Workbook(path, {"in_memory": True})
-    sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+    with TemporaryDirectory(dir=path.parent) as folder:
+        # Rows go to a scratch file as they come, which leaves `close` little to do but compress it.
+        book = Workbook(path, {"constant_memory": True, "tmpdir": folder})
+        sheet = book.add_worksheet()
+        try:
+            _fill(sheet, columns, book.add_format({"bold": True}))
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError
+        except FileSizeError as error:
+            raise Error("this table is too large for a workbook", "save as `.csv`") from error
+        finally:
+            sheet.row_data_fh.close()  # Windows removes no open file.
+
+
+def _fill(sheet: Any, columns: Sequence[list[Any]], bold: Any) -> None:
     sheet.freeze_panes(1, 0)
     for place, column in enumerate(columns):
+        checkpoint()
         texts = [cell for cell in column if isinstance(cell, str)]
         _check_length(texts, _MOST_CHARACTERS)
         # A Chinese character takes two places, and three bytes.
         widest = max((len(text) + len(text.encode())) // 2 for text in texts[:1000])
         sheet.set_column(place, place, min(max(widest + 2, 11), 60))
-        for row, cell in enumerate(column):
-            if not row % 4096:
-                checkpoint()
+    for row, cells in enumerate(zip(*columns, strict=True)):
+        checkpoint()
+        for place, cell in enumerate(cells):
             if isinstance(cell, str):
                 sheet.write_string(row, place, cell, None if row else bold)
             elif isinstance(cell, bool):
                 sheet.write_boolean(row, place, cell)
             elif cell is not None:
                 sheet.write_number(row, place, _Exact(cell))
-    try:
-        book.close()
-    except FileCreateError as error:
-        raise error.args[0] from None  # the OSError
-    except FileSizeError as error:
-        raise Error("this table is too large for a workbook", "save as `.csv`") from error
