@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import ArrayValue, Floats, Indices
@@ -14,7 +15,25 @@ from fuzzylang.values.uncertain import parts
 
 def ranked_rows(keys: Sequence[List], descending: bool = False) -> Indices:
     """The rows by the first key, then the second, and so on. Ties keep their order; missing comes last."""
-    return np.lexsort([-_ranks(key) if descending else _ranks(key) for key in reversed(keys)])
+    rows = np.arange(lists.length(keys[0]))
+    for key in reversed(keys):
+        ranks = _ranks(key)[rows]
+        rows = rows[_stable_order(np.where(np.isnan(ranks), np.inf, -ranks if descending else ranks))]
+    return rows
+
+
+def _stable_order(numbers: Floats) -> Indices:
+    """NumPy's stable sort takes twice as long as its unstable one with a second sort of the ties."""
+    checkpoint()
+    order = np.argsort(numbers)
+    checkpoint()
+    ordered = numbers[order]
+    rises = ordered[1:] > ordered[:-1]
+    if rises.all():
+        return order
+    offsets = np.append(0, np.cumsum(rises)) * len(order)
+    stable: Indices = np.sort(offsets + order) - offsets
+    return stable
 
 
 def _ranks(values: List) -> Floats:
