@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fuzzylang.control import limits
+from fuzzylang.control import checkpoint, limits
 from fuzzylang.errors import Error
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
@@ -46,6 +46,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         import chardet
 
         encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    checkpoint()
     if encoding is None:
         raise Error(f"`{name}` is not a text file: it holds binary data", "save it as text in UTF-8")
     try:
@@ -58,4 +59,5 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     except (LookupError, ValueError) as error:
         hint = 'usual ones are "utf-8", "utf-16", "gbk", "big5" and "cp1252"'
         raise Error(f'there is no encoding "{encoding}"', hint) from error
+    checkpoint()
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error, choices_hint, counted
 from fuzzylang.forecasting.metrics import forecast_metrics
 from fuzzylang.library.forecasting.forecast import Forecast
@@ -74,7 +75,9 @@ def _numeric(values: List, name: str) -> List:
 
 
 def _measures(observed: List, predicted: List) -> Metrics:
+    checkpoint()
     measures = regression_metrics(observed, predicted)
+    checkpoint()
     return measures | {
         name: value for name, value in forecast_metrics(observed, predicted).items() if name not in measures
     }

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error
 from fuzzylang.values import lists, reals
 from fuzzylang.values.forms import mixture
@@ -69,7 +70,10 @@ def by_layer(
 ) -> Fuzzy | IFN:
     """A fuzzy number made from the values' forms. For an IFN, the same is done for μ and for 1 − ν."""
     mu = Fuzzy(make([layer(value) for value in values]))
-    return IFN(mu, Fuzzy(make([layer(value, wide=True) for value in values]))) if kind is IFN else mu
+    if kind is not IFN:
+        return mu
+    checkpoint()
+    return IFN(mu, Fuzzy(make([layer(value, wide=True) for value in values])))
 
 
 def promote(value: Any, kind: str) -> Any:

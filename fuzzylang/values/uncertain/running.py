@@ -6,7 +6,7 @@ import numpy as np
 
 from fuzzylang.control import check_size
 from fuzzylang.values import arithmetic, lists
-from fuzzylang.values.forms.form import Form
+from fuzzylang.values.forms.form import Form, row_blocks
 from fuzzylang.values.forms.lr import LR
 from fuzzylang.values.forms.tabulated import CELLS, from_table, spaced_levels
 from fuzzylang.values.lists import List
@@ -46,9 +46,11 @@ def _in_pairs(values: List) -> List:
 def _on_cuts(form: Form) -> Form:
     """Under `min` the reaches beyond the core add up, and under `drastic` the longest counts."""
     check_size(form.dimensions[0] * (CELLS + 1), "the table of this result's cuts")
-    lo, hi = form.cuts(spaced_levels(CELLS)[:, None])
     gather = np.add if TNORM.get() is MIN else np.maximum
-    core = np.cumsum(lo[0]), np.cumsum(hi[0])
-    lo = core[0] - gather.accumulate(lo[0] - lo, axis=1)
-    hi = core[1] + gather.accumulate(hi - hi[0], axis=1)
-    return from_table(core, (lo[-1].copy(), hi[-1].copy()), np.stack([lo, hi]).transpose(2, 0, 1))
+    levels, core = spaced_levels(CELLS)[:, None], (np.cumsum(form.core[0]), np.cumsum(form.core[1]))
+    table = np.empty((2, len(levels), *form.dimensions))
+    for some in row_blocks(len(levels), form.dimensions[0]):
+        lo, hi = form.cuts(levels[some])
+        table[0, some] = core[0] - gather.accumulate(form.core[0] - lo, axis=1)
+        table[1, some] = core[1] + gather.accumulate(hi - form.core[1], axis=1)
+    return from_table(core, (table[0, -1].copy(), table[1, -1].copy()), table.transpose(2, 0, 1))
