@@ -27,9 +27,10 @@ from fuzzylang.errors import Source
 from fuzzylang.library.registry import REGISTRY
 from tests.benchmarks.harness import duration, peak_memory
 
-MOST_GROWTH, LONGEST_GAP = 12, 0.5
+MOST_GROWTH, LONGEST_GAP, SLOW_SECONDS = 12, 0.5, 3
 # Below these, the ratio of two measurements is noise.
 NOTICEABLE_SECONDS, NOTICEABLE_BYTES = 0.05, 1e6
+INTERFACES = ("Python", "REPL", "script")
 LIMITS = TRUSTED_LIMITS._replace(seconds=60)
 
 DATA = """
@@ -41,12 +42,13 @@ key = ceil(t / 10); growth = 9 * 1.1^mod(t - 1, 10) + s
 day = {"2020-01-31", "2021-06-15", "2022-12-01"}[1 + mod(t, 3)]
 d = table(t = t, key = key, day = day, x = x, z = z, I = I, J = J, F = F)
 """
-OF_EACH_KIND = """sum mean median cumsum diff lag sort order head tail min max hull len ismissing kind
+OF_EACH_KIND = """sum mean cumsum diff lag sort order head tail min max hull len ismissing kind
     abs sqrt exp log log10 sin cos lo hi center radius width support core centroid expected"""
 OF_TWO = "D1 D2 D3 hausdorff hull contains close min max"
 OF_A_LEVEL = "cut betacut membership nonmembership hesitation"
 TNORMS = "min drastic product lukasiewicz yager(2) hamacher(3) frank(2)"
 FUZZY_METHODS = "D1 D2 D3 cutls anneal tanaka flar diamond"
+SEARCHING_METHODS, SEARCHING_FORECASTS = ("D1", "D2", "D3", "anneal"), ("fgm", "ngbm")
 FIFTY_TERMS = " + ".join(f"sin({k} * x)" for k in range(1, 49)) + " + x + z"
 
 
@@ -55,7 +57,7 @@ class Part(NamedTuple):
     small: int
     large: int  # the third size is ten times this
     programs: list  # what stands before `|` is not timed
-    written_whole: bool = True  # if not, its scripts run only at the small size: `writing` has their kinds
+    at_all_sizes: tuple = INTERFACES  # the others run only at the small size
 
 
 def regression(method, terms=None):
@@ -65,6 +67,7 @@ def regression(method, terms=None):
 
 BUILT_INS = [
     *(f"{name}({kind})" for name in OF_EACH_KIND.split() for kind in "xIFN"),
+    *("median(x)", "median(I)"),
     *(f"{a} {symbol} {b}" for symbol in "+-*/" for a, b in ("xz", "IJ", "GG", "FH", "NN")),
     *(f"{name}(F, H)" for name in OF_TWO.split()),
     *(f"{name}(G)" for name in ("kernel", "diffusion", "whiten")),
@@ -85,9 +88,14 @@ WRITING = [
     *(f'save(d, "d.{suffix}")' for suffix in ("csv", "json", "xlsx")),
     *(f'save(d, "d.{suffix}") | load("d.{suffix}")' for suffix in ("csv", "json", "xlsx")),
 ]
-MODELS = [
-    *map(regression, REGISTRY.choices("regress")),
+SEARCHES = [
+    *map(regression, SEARCHING_METHODS),
     *("regress V ~ N + z using D2", "regress Y ~ A * x^B - z fitting A, B"),
+    *(f"forecast series ahead 5 with {method}" for method in SEARCHING_FORECASTS),
+]
+WIDE = [regression(method, FIFTY_TERMS) for method in REGISTRY.choices("regress")]
+MODELS = [
+    *(regression(method) for method in REGISTRY.choices("regress") if method not in SEARCHING_METHODS),
     *(
         f"m = {regression(method)} | {use}"
         for method in ("ols", "overlap", "flar")
@@ -99,13 +107,21 @@ MODELS = [
     ),
 ]
 FORECASTS = [
-    *(f"forecast series ahead 5 with {method}" for method in REGISTRY.choices("forecast")),
+    *(
+        f"forecast series ahead 5 with {method}"
+        for method in REGISTRY.choices("forecast")
+        if method not in SEARCHING_FORECASTS
+    ),
     *(f"forecast growth along t by key with {method}" for method in REGISTRY.choices("forecast")),
     *(f"f = forecast series | {use}" for use in ("backtest(f)", 'plot(f, "p.png")', 'save(f, "f.json")')),
 ]
 ARITHMETIC = [
     *(f"cut({work}, 0.5) under {tnorm}" for tnorm in TNORMS.split() for work in ("F * H", "sum(F)")),
-    *(f"f(a, b) = a * a - a * b | extend(f, {operands})" for operands in ("I, J", "F, H")),
+    "f(a, b) = a * a - a * b | extend(f, I, J)",
+]
+COSTLY = [
+    "f(a, b) = a * a - a * b | extend(f, F, H)",
+    *(f"regress Y ~ F + z using cutls under {tnorm}" for tnorm in ("drastic", "product")),
 ]
 LOOPS = [
     'f(rows) = record(span = hull(rows.x)) | group(d, "key", f)',
@@ -113,12 +129,14 @@ LOOPS = [
 ]
 STATEMENTS = ["a = F[1] | for k in 1:n; a = (a + a) / 2; end; a", "for k in t; x[k] = k; end", "LINES"]
 PARTS = [
-    Part("built-ins", 50, 50_000, BUILT_INS, written_whole=False),
+    Part("built-ins", 50, 50_000, BUILT_INS, ("Python", "REPL")),  # `writing` has their kinds as JSON
     Part("writing", 50, 5_000, WRITING),
     Part("models", 50, 2_000, MODELS),
-    Part("wide", 120, 200, [regression(method, FIFTY_TERMS) for method in REGISTRY.choices("regress")]),
+    Part("searches", 50, 2_000, SEARCHES, ("REPL",)),
+    Part("wide", 120, 200, WIDE, ("REPL",)),
     Part("forecasts", 50, 2_000, FORECASTS),
     Part("t-norms", 50, 500, ARITHMETIC),
+    Part("costly", 5, 10, COSTLY, ("REPL",)),
     Part("loops", 50, 5_000, LOOPS),
     Part("statements", 50, 1_000, STATEMENTS),
 ]
@@ -190,10 +208,14 @@ def quickest(interface, case, size):
 def measured(case, part):
     """The cells of one row. The last says what is worth a look."""
     cells, faults, gap = [], set(), 0.0
-    runner("REPL", case, part.small)()  # so that no import is timed
-    for interface in ("Python", "REPL", "script"):
+    # No import is timed. A program that is slow even when small says no more through other interfaces.
+    is_slow = timed(runner("REPL", case, part.small)).seconds > SLOW_SECONDS
+    for interface in INTERFACES:
+        if is_slow and interface != "REPL":
+            cells.append("")
+            continue
         cells.append(duration(quickest(interface, case, part.small).seconds))
-        if interface != "script" or part.written_whole:
+        if interface in part.at_all_sizes:
             middle, most = (quickest(interface, case, size) for size in (part.large, 10 * part.large))
             growth = most.seconds / max(middle.seconds, 1e-6)
             cells[-1] += f", {duration(middle.seconds)}, {duration(most.seconds)} ({growth:.0f}×)"
