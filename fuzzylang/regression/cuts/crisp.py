@@ -23,6 +23,8 @@ from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.lists import List
 
 FAR = 2.0**60  # a coefficient so large that its term's values drown the rest of the expression
+MANY_DECADES = 1e4  # a coefficient beyond this, or its inverse, may have many more decades to go
+MOST_ROUNDS = 20  # of fresh guesses; in a long curved valley each would gain a little, without end
 TIE = 1e-4  # fits whose errors differ by less than this share are equally good
 
 
@@ -32,8 +34,8 @@ def linear_coefficients(trials: Trials) -> Mask:
     direction = np.random.default_rng(0).uniform(1, 2, len(start))
     distances = np.array([0, FAR, -FAR, 1e9, 1e4, 1, -1, 1e-4, 1e-9])[:, None]
 
-    def slope(chosen: Mask) -> Floats | None:
-        values = trials.crisp_values(np.where(chosen, distances * direction, start))
+    def slope(chosen: Mask, others: Floats = start) -> Floats | None:
+        values = trials.crisp_values(np.where(chosen, distances * direction, others))
         line = values[0] + distances / FAR * (values[1] - values[0])
         straight = np.abs(values - line) <= 1e-9 * (np.abs(values) + np.abs(values[0])).max(axis=1)[:, None]
         return values[1] - values[0] if straight.all() else None
@@ -42,10 +44,17 @@ def linear_coefficients(trials: Trials) -> Mask:
     if slope(linear) is not None:
         return linear
     linear[:] = False
-    for alone in np.eye(len(start), dtype=bool):
-        change = slope(alone)
-        if change is not None and change.any() and (not linear.any() or slope(linear | alone) is not None):
-            linear |= alone
+    untried = list(np.eye(len(start), dtype=bool))
+    # A term as small as exp(-0.3 * year) shows only once the other linear terms are 0.
+    for zeroed in False, True:
+        drowned = []
+        for alone in untried:
+            change = slope(alone, np.where(linear & zeroed, 0, start))
+            if change is not None and not change.any():
+                drowned.append(alone)
+            elif change is not None and (not linear.any() or slope(linear | alone) is not None):
+                linear |= alone
+        untried = drowned
     return linear
 
 
@@ -89,11 +98,31 @@ class Projection:
             self.residuals, nonlinear, steps, damping=damping, tolerance=1e-7, iterations=iterations
         )
 
+    def _improve_in_decades(self, nonlinear: Floats) -> Floats:
+        """Go on in the logarithms of huge or tiny coefficients.
+
+        For `1 / (1 + A * exp(B * year))` the valley is straight in log A, and too curved to follow in A.
+        """
+        logarithms = np.log(np.abs(nonlinear) + (nonlinear == 0))
+        is_far = np.abs(logarithms) > np.log(MANY_DECADES)
+        if not is_far.any():
+            return nonlinear
+
+        def restored(points: Floats) -> Floats:
+            return np.where(is_far, np.sign(nonlinear) * np.exp(np.minimum(points, 709)), points)
+
+        found = descend(
+            lambda points: self.residuals(restored(points)),
+            np.where(is_far, logarithms, nonlinear),
+            lambda points: 1e-9 * (np.abs(points) + (points == 0)),
+        )
+        return restored(found.points)
+
     def near(self, point: Floats) -> Floats:
         """The best coefficients downhill from these."""
         nonlinear = point[None, ~self.linear]
         if nonlinear.size:
-            nonlinear = self.improve(nonlinear).points
+            nonlinear = self._improve_in_decades(self.improve(nonlinear).points)
         points, residuals = self.solve(nonlinear)
         return points[0] if np.isfinite(residuals).all() else point
 
@@ -109,7 +138,9 @@ class Projection:
         found = self._descend_from_best(start, guesses.draw(count, size), kept)
         # Often all but one coefficient are right, so each round guesses one afresh in the best fits.
         fruitless = 0
-        while fruitless < min(size - 1, 3) and found.costs.min() > EXACT_FIT:
+        for _ in range(MOST_ROUNDS):
+            if fruitless == min(size - 1, 3) or found.costs.min() <= EXACT_FIT:
+                break
             parents = found.points[np.argsort(found.costs)[guesses.generator.integers(kept // 2, size=count)]]
             parents[np.arange(count), np.arange(count) % size] = guesses.draw(count)
             again = self._descend_from_best(_preferred(found)[None], parents, kept)

@@ -5,16 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzylang.control import warn
-from fuzzylang.errors import Error, listing
 from fuzzylang.regression.columns import support
 from fuzzylang.regression.cuts.trials import Trials, crisp
 from fuzzylang.solvers.marquardt import linearise
 from fuzzylang.solvers.triangles import first_dependence
 from fuzzylang.values.arrays import Floats
-
-# Effects that differ by less than these shares are one effect, or too nearly one for the fit to be sure.
-SAME, DOUBTFUL = 1e-8, 1e-6
 
 
 class Effects(NamedTuple):
@@ -38,9 +33,13 @@ def effects_at(trials: Trials, point: Floats) -> Effects:
             yield np.where(np.isnan(ahead - behind), one_sided, (ahead - behind) / 2)
 
     steps = 1e-6 * np.where(point == 0, 1, np.abs(point))
+    was_still, is_flat = np.zeros((2, len(point)), dtype=bool)
     for _ in range(6):
         triangle = linearise(changes, point[None], steps)[1][0, :-1, :-1] * steps
         moved = np.linalg.norm(triangle, axis=0) / np.sqrt(2 * len(trials.curve.rows))
+        # A step grows at most 1e8 times, so only a threshold takes the fit from rounding to a large move.
+        is_flat, was_still = is_flat | (was_still & (moved > 1e-7)), moved == 0
+        triangle[:, is_flat] = 0
         ratios = 1e-6 / np.maximum(moved, 1e-14)
         if ((ratios > 1e-2) & (ratios < 10)).all():
             break
@@ -48,22 +47,3 @@ def effects_at(trials: Trials, point: Floats) -> Effects:
     else:
         ratios = np.ones_like(steps)
     return Effects(np.where(moved > 0, 1e6 * steps * ratios, np.abs(point) + (point == 0)), triangle)
-
-
-def check_determined(trials: Trials, point: Floats, effects: Effects, linear: bool) -> None:
-    """Refuse coefficients that are nowhere told apart, and warn of those that are not at this point."""
-    dependent = effects.dependent(SAME if linear else DOUBTFUL)
-    if not dependent:
-        return
-    named = listing(f"`{trials.curve.names[place]}`" for place in dependent)
-    message = f"the data do not determine {named}: other values fit as well"
-    shares = np.random.default_rng(0).uniform(0.5, 0.9, len(point))
-    elsewhere = [effects_at(trials, each) for each in (point * shares + (point == 0) * shares, shares)]
-    if all(each.dependent(SAME) for each in (effects, *elsewhere)):
-        hint = "write the expression with fewer coefficients, as `A * x` for `A * B * x`"
-        if len(dependent) == 1:
-            hint = (
-                "a small change in it leaves the fit the same, or undefined, so write a number in its place"
-            )
-        raise Error(message, hint)
-    warn(message, "a simpler expression may suit these data")

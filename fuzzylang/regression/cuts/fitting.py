@@ -8,7 +8,7 @@ import numpy as np
 from fuzzylang.control import check_size
 from fuzzylang.errors import Error
 from fuzzylang.regression.columns import support
-from fuzzylang.regression.cuts.effects import check_determined
+from fuzzylang.regression.cuts.checks import check_determined, check_in_range
 from fuzzylang.regression.cuts.error import CutEnds, CutError, cut_error
 from fuzzylang.regression.cuts.linear import SumError, as_curve
 from fuzzylang.regression.cuts.start import Start, find_start
@@ -38,8 +38,9 @@ def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
             error, start = _linear(curve, read)
         else:
             error, start = _nonlinear(curve, read)
-            check_determined(error.trials, start.center, start.effects, bool(start.linear.all()))
+            check_determined(error.trials, start)
         point, extras = search(error, start)
+        check_in_range(error.trials, point[: error.size], start.linear)
         coefficients = _singles(error, point)
         objective = cut_error(curve.response, fitted_values(curve, coefficients), levels)
     return Fit(lists.make_list(coefficients), objective, extras)

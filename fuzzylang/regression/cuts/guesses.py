@@ -20,9 +20,9 @@ class Guesses:
     def __init__(self, inputs: Table, response: List) -> None:
         self.generator = np.random.default_rng(0)
         columns = [inputs[name] for name in inputs.columns]
-        ranges = [each for column in columns if (each := _range(column))]
+        ranges = [each for column in columns if (each := range_of(column))]
         self._ranges = np.array(ranges or [(0.0, 1.0)])
-        self._response_size = np.abs(_range(response) or 1.0).max()
+        self._response_size = np.abs(range_of(response) or 1.0).max()
 
     def draw(self, *shape: int) -> Floats:
         random = self.generator
@@ -50,7 +50,7 @@ class Guesses:
         return np.nan_to_num(guesses, nan=1, posinf=1, neginf=1)
 
 
-def _range(values: List) -> tuple[float, float] | None:
+def range_of(values: List) -> tuple[float, float] | None:
     if (numeric := as_numeric(values)) is None:
         return None
     numbers = centers(numeric)

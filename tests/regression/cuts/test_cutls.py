@@ -126,3 +126,68 @@ def test_a_spread_that_the_expression_ignores_is_zero():
 def test_a_fit_that_runs_away_is_not_silent():
     with pytest.warns(fz.FuzzylangWarning, match="do not determine|still improving"):
         fz.evaluate("regress 2 * x + 1 ~ A + B * exp(C * x) fitting A, B, C", x=X)
+
+
+@pytest.mark.parametrize("method", ["cutls", "anneal"])
+@pytest.mark.parametrize(
+    ("response", "expression"),
+    [
+        ("5 * exp(0.4 * k)", "A * exp(B * t)"),
+        ("1e30 * exp(0.4 * k)", "A * exp(B * t)"),
+        ("1000 * exp(-0.4 * k)", "A * exp(B * t)"),
+        ("1e-30 * exp(-0.4 * k)", "A * exp(B * t)"),
+        ("5 * exp(0.4 * k)", "A * B^t"),
+        ("3 * exp(0.06 * k)", "A * t^B"),
+        ("1000 * exp(-0.1 * k)", "A * t^B"),
+        ("50 / (1 + exp(4 - 0.8 * k))", "50 / (1 + A * exp(B * t))"),
+    ],
+)
+def test_a_coefficient_that_no_number_can_hold_is_refused(response, expression, method):
+    with pytest.raises(fz.Error, match="a value of `A` that is too near 0, or too large"):
+        fz.evaluate(f"k = 1:10\nt = 2013 + k\nregress {response} ~ {expression} fitting A, B using {method}")
+
+
+@pytest.mark.parametrize("rate", [0.3, -0.3])
+def test_fast_growth_along_years_fits_while_numbers_can_hold_it(rate):
+    model = fz.evaluate("t = 2014:2023\nregress exp(r * (t - 2013)) ~ A * exp(B * t) fitting A, B", r=rate)
+    np.testing.assert_allclose(point_of(model)[:2], [np.exp(-2013 * rate), rate], rtol=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("expression", "named"),
+    [
+        ("A + B * x + C * x fitting A, B, C", "`B` and `C`"),
+        ("A + B * x + C * (1.8 * x + 32) fitting A, B, C", "`A`, `B` and `C`"),
+        ("A * x + B * x + x^C fitting A, B, C", "`A` and `B`"),
+        ("A * exp(B * x + C) fitting A, B, C", "`A` and `C`"),
+        ("ifelse(x > C, A, B) * x fitting A, B, C = 4", "`C`"),
+    ],
+)
+def test_coefficients_that_the_data_cannot_tell_are_refused(expression, named, seed):
+    y = 2 * X + np.random.default_rng(seed).normal(0, 0.3, len(X))
+    with pytest.raises(fz.Error, match=f"do not determine {named}:"):
+        fz.evaluate(f"regress y ~ {expression}", x=X, y=y)
+
+
+@pytest.mark.parametrize("rate", [0.1, -0.2])
+def test_an_exponential_plus_a_constant_fits_along_years(rate):
+    source = "t = 2014:2023\nregress 20 + 5 * exp(r * (t - 2013)) ~ C + A * exp(B * t) fitting A, B, C"
+    model = fz.evaluate(source, r=rate)
+    np.testing.assert_allclose(point_of(model)[:3], [5 * np.exp(-2013 * rate), rate, 20], rtol=1e-4)
+
+
+@pytest.mark.parametrize("rate", [0.05, 0.2])
+def test_a_logistic_curve_fits_along_years(rate):
+    source = """
+        t = 2014:2023
+        regress 50 / (1 + exp(r * (2018 - t))) ~ C / (1 + A * exp(B * t)) fitting A, B, C
+    """
+    assert point_of(fz.evaluate(source, r=rate))[1:3] == pytest.approx([-rate, 50], rel=1e-4)
+
+
+def test_a_search_that_is_lost_along_years_says_to_subtract_one():
+    source = "regress 50 / (1 + exp(0.3 * (t - 2018))) ~ C / (1 + A * exp(B * t)) fitting A, B, C"
+    with pytest.warns(fz.FuzzylangWarning) as caught:
+        fz.evaluate(source, t=np.arange(2014.0, 2024))
+    assert "`(t - 2014)`" in str(caught[0].message)
