@@ -151,3 +151,11 @@ def test_in_tiny_units_lee_tanaka_finds_the_narrowest_band():
     bounds = [(None, None)] * 3 + [(0, None)] * 6
     least = linprog((upper - lower).sum(axis=0), np.vstack([lower, -upper]), np.append(y, -y), bounds=bounds)
     assert fit(y * 1e-30, x, "lee_tanaka").objective * 1e30 == pytest.approx(least.fun)
+
+
+@pytest.mark.parametrize("h", [0, 0.3])
+def test_rounding_leaves_no_row_outside_the_band_of_lee_tanaka(h):
+    for seed in range(20):
+        x, z, noise = np.random.default_rng(seed).normal(2, 3, (3, 12))
+        source = "all(contains(cut((regress y ~ x + z using lee_tanaka(h = h)).fitted, h), y))"
+        assert fz.evaluate(source, x=x, z=z, y=x + noise, h=h)

@@ -19,6 +19,8 @@ from fuzzylang.values.lists import List
 from fuzzylang.values.tnorms import MIN, TNORM
 from fuzzylang.values.uncertain.fuzzy import Fuzzy
 
+ROUNDING = 8 * np.finfo(float).eps
+
 
 class Observations(NamedTuple):
     center: Floats
@@ -60,6 +62,16 @@ def spread_matrices(matrix: Floats) -> tuple[Floats, Floats]:
     """[x⁺ x⁻] and [x⁻ x⁺], which take the coefficients' spreads, all l and then all r, to L and to R."""
     positive, negative = np.maximum(matrix, 0), np.maximum(-matrix, 0)
     return np.hstack([positive, negative]), np.hstack([negative, positive])
+
+
+def widening(gaps: Floats, widths: Floats, sizes: Floats) -> float:
+    """The factor on the spreads with which rounding leaves no row that touches the model just outside it.
+
+    `gaps` is how far each row sticks out of its side's `widths`, and `sizes` is |x|·|a|.
+    """
+    shortfalls = gaps + ROUNDING * (sizes + widths)
+    mendable = np.abs(shortfalls) < 1e-6 * widths
+    return float(1 + (shortfalls[mendable] / widths[mendable]).max(initial=0))
 
 
 def predict(coef: Value, design: Design) -> List:

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from fuzzylang.errors import Error
-from fuzzylang.regression.classical.fuzzy_linear import spread_matrices
+from fuzzylang.regression.classical.fuzzy_linear import spread_matrices, widening
 from fuzzylang.regression.columns import row_list
 from fuzzylang.regression.equation import Equation
 from fuzzylang.regression.matrices import center_matrix
@@ -62,7 +62,16 @@ def lee_tanaka(
     step, scaled = np.split(point * unit, [size])
     spreads = scaled / scales / (1 - h)
     value = k1 * equation.squared_error(step) + k2 * count * (reach @ scaled) + RIDGE * (spreads @ spreads)
-    return Fit(construct.fuzzy(equation.coefficients(step), *np.split(spreads, 2)), float(value))
+    center = equation.coefficients(step)
+    spreads *= _widening(center_matrix(problem.design), equation.response.values, center, (1 - h) * spreads)
+    return Fit(construct.fuzzy(center, *np.split(spreads, 2)), float(value))
+
+
+def _widening(matrix: Floats, response: Floats, center: Floats, spreads: Floats) -> float:
+    errors, magnitudes = response - matrix @ center, np.abs(matrix)
+    left, right = np.split(spreads, 2)
+    widths = (magnitudes @ (left + right) + np.sign(errors) * (matrix @ (right - left))) / 2
+    return widening(np.abs(errors) - widths, widths, magnitudes @ np.abs(center))
 
 
 def _suspects(point: Floats, equation: Equation, matrix: Floats, unit: float) -> Constraints:

@@ -13,6 +13,7 @@ import numpy as np
 
 from fuzzylang.control import checkpoint, warn
 from fuzzylang.errors import Error
+from fuzzylang.regression.classical.fuzzy_linear import ROUNDING, widening
 from fuzzylang.regression.columns import centers, row_list
 from fuzzylang.regression.matrices import crisp_matrix
 from fuzzylang.regression.problem import Fit, Problem
@@ -29,7 +30,6 @@ from fuzzylang.values.uncertain.interval import Interval
 from fuzzylang.values.uncertain.promotion import promote
 
 TOLERANCE = 1e-10
-ROUNDING = 8 * np.finfo(float).eps
 
 
 class Covering(NamedTuple):
@@ -121,11 +121,9 @@ def _solve(covering: Covering, solver: str | None) -> tuple[Floats, Floats]:
     center, spread = basis @ (start + unit * step) / scales, unit * spread / spread_scales
     center[np.abs(center) * scales < ROUNDING * np.abs(fitted).max()] = 0
 
-    # Rounding must not leave a row that touches the model just outside it.
-    widths = reaches @ spread
-    shortfalls = covering.gaps(center, spread) + ROUNDING * (np.abs(matrix) @ np.abs(center) + widths)
-    mendable = shortfalls < 1e-6 * widths
-    return center, spread * (1 + (shortfalls[mendable] / widths[mendable]).max(initial=0))
+    return center, spread * widening(
+        covering.gaps(center, spread), reaches @ spread, np.abs(matrix) @ np.abs(center)
+    )
 
 
 def _solve_by_rows(covering: Covering, solver: str | None) -> tuple[Floats, Floats]:
