@@ -91,6 +91,13 @@ def checkpoint(done: float = 0, total: float = 0) -> None:
         budget.progress(done, total)
 
 
+def blocks(length: int, size: int = 50_000) -> Iterator[slice]:
+    """The places up to `length`, so many at a time, with a checkpoint before each block."""
+    for start in range(0, length, size):
+        checkpoint()
+        yield slice(start, start + size)
+
+
 def check_size(elements: float, what: str = "this list") -> None:
     """Refuse a size past the limit. Call it before taking the memory."""
     most = limits().elements

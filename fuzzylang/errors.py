@@ -1,6 +1,6 @@
 """Errors and warnings as data, and the places in source text that they point to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -104,3 +104,8 @@ def listing(items: Iterable[object], conjunction: str = "and", most: int = 12) -
 def counted(count: int, noun: str) -> str:
     """A count with its noun: "1 row", "2 rows"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def row_list(rows: Collection[object], most: int = 12) -> str:
+    """Rows for a message: "row 3", "rows 3 and 5"."""
+    return f"{'rows' if len(rows) > 1 else 'row'} {listing(rows, most=most)}"

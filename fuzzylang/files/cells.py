@@ -12,7 +12,7 @@ from itertools import count, islice
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.files import spelling
 from fuzzylang.files.sheet import SAMPLE_ROWS, StoredNumber
 from fuzzylang.values.arrays import Indices, Mask, Objects
@@ -22,7 +22,6 @@ _NINES = bytes.maketrans(b"012345678", b"9" * 9)
 # As a number, a stock code would lose its zeros, and an identity number its last digits.
 _CODE = re.compile(r"\n(?:0\d{2,}|\d{17,})\n")
 _FRACTION = re.compile(r"\n(?:-\d+|-?\d*[.,][\d.,]+)\n")
-_BLOCK = 50_000
 
 
 class Look(IntEnum):
@@ -59,12 +58,6 @@ def look_of_cell(cell: str) -> Look:
 
 def is_value(cell: str) -> bool:
     return look_of_cell(cell) >= Look.TRUTH
-
-
-def blocks(length: int) -> Iterator[slice]:
-    for start in range(0, length, _BLOCK):
-        checkpoint()
-        yield slice(start, start + _BLOCK)
 
 
 class Cells:

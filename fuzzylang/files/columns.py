@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fuzzylang.control import warn
+from fuzzylang.control import blocks, warn
 from fuzzylang.files import spelling
-from fuzzylang.files.cells import Cells, Look, blocks
+from fuzzylang.files.cells import Cells, Look
 from fuzzylang.files.dates import Order, read_dates
 from fuzzylang.files.faults import Place, with_faults
 from fuzzylang.files.marks import are_plain, is_marked, text_of

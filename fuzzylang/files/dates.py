@@ -6,8 +6,9 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fuzzylang.control import blocks
 from fuzzylang.errors import Error, listing
-from fuzzylang.files.cells import Cells, Look, blocks
+from fuzzylang.files.cells import Cells, Look
 from fuzzylang.files.spelling import MONTHS, match_date
 from fuzzylang.values.arrays import Indices, Mask, Objects
 

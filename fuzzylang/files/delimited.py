@@ -45,7 +45,7 @@ def rows_of(text: str, delimiter: str, name: str) -> Iterator[list[str]]:
 def lines_of(text: str, *, ends: bool = False) -> Iterator[str]:
     """Split a block at a time, which keeps the lines in the processor's cache."""
 
-    def blocks() -> Iterator[list[str]]:
+    def parts() -> Iterator[list[str]]:
         start = 0
         while start < len(text):
             checkpoint()
@@ -54,4 +54,4 @@ def lines_of(text: str, *, ends: bool = False) -> Iterator[str]:
             yield [line + "\n" for line in lines] if ends else lines
             start = end + 1
 
-    return chain.from_iterable(blocks())
+    return chain.from_iterable(parts())

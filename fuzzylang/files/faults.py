@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fuzzylang.control import blocks
 from fuzzylang.errors import Error
 from fuzzylang.files import spelling
-from fuzzylang.files.cells import Cells, Look, blocks, look_of_cell
+from fuzzylang.files.cells import Cells, Look, look_of_cell
 from fuzzylang.files.numbers import read_numbers
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Indices, Mask, Objects

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from itertools import cycle
 from typing import Any
 
-from fuzzylang.control import checkpoint
-from fuzzylang.files.cells import blocks
+from fuzzylang.control import blocks, checkpoint
 
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from fuzzylang.control import check_size, checkpoint, excusing
+from fuzzylang.control import blocks, check_size, checkpoint, excusing
 from fuzzylang.errors import Error
-from fuzzylang.files.cells import blocks
 from fuzzylang.files.spelling import TRUTHS, plain_characters
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Objects

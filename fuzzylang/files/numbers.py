@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzylang.control import warn
+from fuzzylang.control import blocks, warn
 from fuzzylang.errors import Error
-from fuzzylang.files.cells import Cells, Look, blocks
+from fuzzylang.files.cells import Cells, Look
 from fuzzylang.files.spelling import CURRENCY, DIGITS, match_number
 from fuzzylang.values.arrays import Floats, Indices
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzylang.control import checkpoint, warn
-from fuzzylang.errors import Error, choices_hint, listing
+from fuzzylang.errors import Error, choices_hint, listing, row_list
 from fuzzylang.files.body import Body, body_of
 from fuzzylang.files.cells import Cells
 from fuzzylang.files.columns import read_column, read_words
@@ -106,8 +106,8 @@ def _all_names(body: Body) -> dict[int, str]:
 
 def _mention_layout(body: Body, names: dict[int, str], header_row: int | None) -> None:
     if body.skipped:
-        rows = listing((f"{row.number} ({_brief(row.cells)})" for row in body.skipped), most=5)
-        warn(f"in {body.sheet}, skipped what is not data: row{'s' * (len(body.skipped) > 1)} {rows}")
+        rows = row_list([f"{row.number} ({_brief(row.cells)})" for row in body.skipped], most=5)
+        warn(f"in {body.sheet}, skipped what is not data: {rows}")
     invented = listing((f"`{names[place]}`" for place in body.columns if place not in body.names), most=5)
     if invented and body.names:
         warn(f"in {body.sheet}, what has no name in the header is called {invented}")

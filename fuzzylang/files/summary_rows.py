@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from fuzzylang.control import warn
-from fuzzylang.errors import listing
+from fuzzylang.control import blocks, warn
+from fuzzylang.errors import row_list
 from fuzzylang.files.body import Body
-from fuzzylang.files.cells import Cells, blocks
+from fuzzylang.files.cells import Cells
 from fuzzylang.files.labels import SUBTOTAL, SUMMARY
 from fuzzylang.values.arrays import Floats, Mask, Objects
 from fuzzylang.values.table import Table, values_of
@@ -73,8 +73,8 @@ def _agreeing(values: Floats, rows: list[int], labels: dict[int, str]) -> Mask:
 def _mention_subtotals(subtotals: dict[int, str], is_skipped: Mask, body: Body) -> None:
     for skipped in True, False:
         if rows := sorted(row for row in subtotals if is_skipped[row] == skipped):
-            numbers, label = listing(body.row_numbers[rows].tolist(), most=5), subtotals[rows[0]]
-            where = f"row{'s' * (len(rows) > 1)} {numbers} of {body.sheet}"
+            label = subtotals[rows[0]]
+            where = f"{row_list(body.row_numbers[rows], most=5)} of {body.sheet}"
             if skipped:
                 warn(f'skipped {where}: "{label}" sums up the rows beside it', _keeping(label))
             else:

@@ -7,9 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks, checkpoint
 from fuzzylang.errors import Error
-from fuzzylang.files.cells import blocks
 from fuzzylang.files.dialect import USUAL_DELIMITERS
 
 # All that a reader might take for a delimiter is quoted, so that it cannot mistake the real one.

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from fuzzylang.control import collecting_warnings, warn
+from fuzzylang.control import blocks, collecting_warnings, warn
 from fuzzylang.display.literals import literal, literals
 from fuzzylang.errors import Error
-from fuzzylang.files.cells import Cells, Look, blocks
+from fuzzylang.files.cells import Cells, Look
 from fuzzylang.files.columns import read_column
 from fuzzylang.files.faults import Place
 from fuzzylang.files.layout import ROWS_AT_EACH_END, find_layout

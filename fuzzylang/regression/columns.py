@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fuzzylang.errors import listing
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Floats, Indices, Mask
+from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.kinds import Value, kind_of
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
@@ -69,11 +68,6 @@ def coefficient_parts(coef: Value) -> dict[str, Floats]:
         lo, hi = values.wide.support
         parts |= {"nu_left": center - lo, "nu_right": hi - center}
     return parts
-
-
-def row_list(row_numbers: Indices) -> str:
-    """Rows for a message: "row 3", "rows 3 and 5"."""
-    return f"row{'s' * (len(row_numbers) > 1)} {listing(row_numbers.tolist())}"
 
 
 def each_coefficient(coef: Value) -> list[Value]:

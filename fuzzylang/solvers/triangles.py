@@ -5,7 +5,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.values.arrays import Floats
 
 BLOCK_ROWS = 16_384
@@ -19,11 +19,8 @@ def triangle_of(matrices: Floats) -> Floats:
 def mean_triangle(matrix: Floats) -> Floats:
     """The square R of matrix = Q R, where the columns of Q are orthogonal with a mean square of 1."""
     count, size = matrix.shape
-    triangles = []
     # A block at a time stays in the cache, which is three times as fast.
-    for start in range(0, count, BLOCK_ROWS):
-        checkpoint()
-        triangles.append(triangle_of(matrix[start : start + BLOCK_ROWS]))
+    triangles = [triangle_of(matrix[rows]) for rows in blocks(count, BLOCK_ROWS)]
     return triangle_of(np.vstack([*triangles, np.zeros((size, size))]) / math.sqrt(count))
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from fuzzylang.control import check_size, checkpoint, warn
-from fuzzylang.errors import Error, counted, listing
+from fuzzylang.errors import Error, counted, row_list
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import ArrayValue, Floats, Indices, Mask
 from fuzzylang.values.kinds import describe, kind_of
@@ -120,7 +120,7 @@ def kept_rows(condition: Any, count: int) -> Mask:
         raise Error(message, "make the condition from the same rows that it filters")
     numbers = np.broadcast_to(truths(condition), count)
     if (unknown := np.flatnonzero(np.isnan(numbers))).size:
-        rows = f"row{'s' * (unknown.size > 1)} {listing(unknown + 1, most=6)}"
+        rows = row_list(unknown + 1, most=6)
         warn(
             f"the filter drops {rows}, where its condition is missing", "test with `ismissing` to decide them"
         )

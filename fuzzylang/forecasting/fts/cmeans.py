@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.forecasting.panel import BATCH_POINTS
 from fuzzylang.values.arrays import Floats
 
@@ -34,9 +34,7 @@ def _improved(points: Floats, counts: Floats, found: Floats) -> Floats:
     """cᵢ = Σuᵢ²x/Σuᵢ², where the membership uᵢ is proportional to 1/(x − cᵢ)²."""
     moments, masses = np.zeros_like(found), np.zeros_like(found)
     room = max(1, BATCH_POINTS // found.shape[1])
-    for start in range(0, points.shape[1], room):
-        checkpoint()
-        part = slice(start, start + room)
+    for part in blocks(points.shape[1], room):
         # The small term gives a point that lies on a center to that center alone.
         nearness = 1 / ((points[:, None, part] - found[:, :, None]) ** 2 + 1e-60)
         weights = (nearness / nearness.sum(axis=1, keepdims=True)) ** 2 * counts[:, None, part]

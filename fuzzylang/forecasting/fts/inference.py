@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks, checkpoint
 from fuzzylang.forecasting.fts.rules import Relation, Rules, distinct
 from fuzzylang.forecasting.fts.sets import Sets
 from fuzzylang.forecasting.panel import BATCH_POINTS
@@ -34,9 +34,8 @@ class Inference:
         example = np.zeros(count, dtype=np.intp)
         example[states.ravel()] = np.arange(states.size)
         estimates = []
-        for start in range(0, count, BATCH_POINTS):
-            checkpoint()
-            part = example[start : start + BATCH_POINTS]
+        for block in blocks(count, BATCH_POINTS):
+            part = example[block]
             rows = [rules.seen.take(part) for rules in self.levels]
             estimates.append(self._infer(rows, part // len(states[0])))
         return np.concatenate(estimates).take(states)

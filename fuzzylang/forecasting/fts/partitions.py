@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.forecasting.panel import BATCH_POINTS
 from fuzzylang.values.arrays import Floats
 
@@ -55,7 +55,6 @@ def _cluster_edges(ordered: Floats, rounding: float) -> "array[float]":
 
 
 def _then_infinity(values: Floats) -> Iterator[float]:
-    for start in range(0, len(values), BATCH_POINTS):
-        checkpoint()
-        yield from values[start : start + BATCH_POINTS].tolist()
+    for block in blocks(len(values), BATCH_POINTS):
+        yield from values[block].tolist()
     yield np.inf

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.forecasting.grey.curves import Curve
 from fuzzylang.forecasting.panel import BATCH_POINTS
 from fuzzylang.values.arrays import Floats
@@ -25,9 +25,8 @@ def best_setting(
     def errors_at(settings: Floats) -> Floats:
         flat, errors = settings.ravel(), np.empty(settings.size)
         room = max(1, BATCH_POINTS // x.shape[1])
-        for start in range(0, len(flat), room):
-            checkpoint()
-            cells = np.arange(start, min(start + room, len(flat)))
+        for block in blocks(len(flat), room):
+            cells = np.arange(*block.indices(len(flat)))
             rows = cells // settings.shape[1]
             series = x[rows]
             misses = np.abs(curve(series, 0, flat[cells, None]).path - series)

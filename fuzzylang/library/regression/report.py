@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fuzzylang.errors import counted
+from fuzzylang.errors import counted, row_list
 from fuzzylang.library.regression.linear import LinearRegression, part_of
 from fuzzylang.library.regression.model import Model
-from fuzzylang.regression.columns import each_coefficient, row_list
+from fuzzylang.regression.columns import each_coefficient
 from fuzzylang.regression.metrics import MEASURES
 from fuzzylang.values import lists
 from fuzzylang.values.kinds import Value, kind_of
@@ -40,10 +40,8 @@ def _facts(model: Model) -> Iterator[Fact]:
     notes = []
     if not kept.all():
         notes.append(f"`where` kept {int(kept.sum()):,} of {len(kept):,}")
-    if len(incomplete := (kept & ~used).nonzero()[0] + 1):
-        notes.append(
-            f"{counted(len(incomplete), 'row')} left out for a missing value: {row_list(incomplete)}"
-        )
+    if len(rows := (kept & ~used).nonzero()[0] + 1):
+        notes.append(f"{counted(len(rows), 'row')} left out for a missing value: {row_list(rows)}")
     yield Fact("rows", model.n, "; ".join(notes))
     if kind_of(model.estimates) in ("fuzzy", "ifn"):
         yield Fact("t-norm", specification.formula.tnorm.text)

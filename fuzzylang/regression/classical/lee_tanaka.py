@@ -8,9 +8,8 @@ from typing import Annotated
 
 import numpy as np
 
-from fuzzylang.errors import Error
+from fuzzylang.errors import Error, row_list
 from fuzzylang.regression.classical.fuzzy_linear import spread_matrices, widening
-from fuzzylang.regression.columns import row_list
 from fuzzylang.regression.equation import Equation
 from fuzzylang.regression.matrices import center_matrix
 from fuzzylang.regression.ols import crisp_equation

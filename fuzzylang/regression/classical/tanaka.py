@@ -12,9 +12,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from fuzzylang.control import checkpoint, warn
-from fuzzylang.errors import Error
+from fuzzylang.errors import Error, row_list
 from fuzzylang.regression.classical.fuzzy_linear import ROUNDING, widening
-from fuzzylang.regression.columns import centers, row_list
+from fuzzylang.regression.columns import centers
 from fuzzylang.regression.matrices import crisp_matrix
 from fuzzylang.regression.problem import Fit, Problem
 from fuzzylang.regression.scaling import column_scales, refuse_overflow, whitening

@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 
+from fuzzylang.control import blocks
 from fuzzylang.regression.cuts.trials import BLOCK, Trials
 from fuzzylang.solvers.marquardt import sums_of_squares
 from fuzzylang.values import lists
@@ -40,7 +41,7 @@ class CutEnds:
 
 def cut_error(observed: List, fitted: List, level_count: int = 10) -> float:
     read = CutEnds(level_count, isinstance(observed, IFN) or isinstance(fitted, IFN))
-    runs = (slice(first, first + BLOCK) for first in range(0, lists.length(observed), BLOCK))
+    runs = blocks(lists.length(observed), BLOCK)
     errors = (read(lists.take(fitted, run)) - read(lists.take(observed, run)) for run in runs)
     return float(sum(np.square(read.weights * each).sum() for each in errors))
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from fuzzylang.control import checkpoint, excusing, setting
+from fuzzylang.control import blocks, checkpoint, excusing, setting
 from fuzzylang.regression.columns import each_coefficient
 from fuzzylang.regression.cuts.error import CutError
 from fuzzylang.regression.cuts.trials import BLOCK
@@ -49,8 +49,7 @@ class SumError(CutError):
         differing = [np.flatnonzero((each[:, :count] != each[:, count:]).any(axis=0)) for each in parts]
         # Each term has a fixed cost for each block, so more terms get longer blocks.
         size = max(BLOCK * (1 + self.size // 6) // count, 8)
-        for first in range(0, len(curve.rows), size):
-            run = slice(first, first + size)
+        for run in blocks(len(curve.rows), size):
             rows = curve.rows[run]
             usual = -self._observed_in(run)
             errors = np.zeros((count, *usual.shape))

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from fuzzylang.control import checkpoint, collecting_warnings, excusing
+from fuzzylang.control import blocks, checkpoint, collecting_warnings, excusing
 from fuzzylang.errors import Error
 from fuzzylang.regression.columns import centers, support
 from fuzzylang.regression.problem import Curve
@@ -58,8 +58,7 @@ class Trials:
             yield slice(None), self._one_by_one(points, build, read)
             return
         size = max(BLOCK // len(points), 1)
-        for first in range(0, len(curve.rows), size):
-            run = slice(first, first + size)
+        for run in blocks(len(curve.rows), size):
             rows = curve.rows[run]
             inputs = curve.inputs.take(np.tile(rows, len(points)))
             readings = self._attempt(inputs, np.repeat(points, len(rows), axis=0), build, read)

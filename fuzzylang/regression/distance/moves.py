@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.regression.distance.objective import BLOCK_ELEMENTS, Objective
 from fuzzylang.regression.distance.pieces import Drastic
 from fuzzylang.values.arrays import Floats, Mask
@@ -73,9 +73,7 @@ class Moves:
         x, widths = self.sample.term_centers, self.sample.term_spreads
         positive, negative = np.maximum(x, 0), np.maximum(-x, 0)
         lifted, size = spreads.copy(), max(BLOCK_ELEMENTS // widths.size, 1)
-        for start in range(0, len(spreads), size):
-            checkpoint()
-            batch = slice(start, start + size)
+        for batch in blocks(len(spreads), size):
             center, spread = centers[batch, None, None, :, None], spreads[batch, ..., None]
             own = np.maximum(spread * positive, spread[:, :, ::-1] * negative)
             inherited = np.maximum(center * widths, -center * widths[:, ::-1])

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.regression.distance.block import Block
 from fuzzylang.regression.distance.losses import loss_for
 from fuzzylang.regression.distance.pieces import Drastic, Minimum
@@ -71,16 +71,14 @@ class Objective:
         )
 
     def _new_blocks(self) -> Iterator[Block]:
-        for start in range(0, self.sample.rows, self._block_rows):
-            yield self.block(slice(start, start + self._block_rows))
+        return map(self.block, blocks(self.sample.rows, self._block_rows))
 
     def _batches(self, count: int) -> Iterator[tuple[Block, slice]]:
         """Each block of rows with each batch of `count` points."""
         batch = max(self._block_rows // self.sample.rows, 1)
         for block in self._kept or self._new_blocks():
-            for start in range(0, count, batch):
-                checkpoint()
-                yield block, slice(start, start + batch)
+            for points in blocks(count, batch):
+                yield block, points
 
     def errors(self, point: Floats) -> Floats:
         """Observed less fitted at one point: (1 + outputs) × rows."""

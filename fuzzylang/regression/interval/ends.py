@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzylang.control import warn
-from fuzzylang.errors import Error
-from fuzzylang.regression.columns import has_spread, row_list, support
+from fuzzylang.errors import Error, row_list
+from fuzzylang.regression.columns import has_spread, support
 from fuzzylang.regression.equation import Column
 from fuzzylang.regression.problem import Design, Problem
 from fuzzylang.regression.scaling import ROUNDING, SUMMABLE

@@ -11,8 +11,7 @@ from typing import Annotated, TypeAlias
 import numpy as np
 
 from fuzzylang.control import warn
-from fuzzylang.errors import Error
-from fuzzylang.regression.columns import row_list
+from fuzzylang.errors import Error, row_list
 from fuzzylang.regression.equation import Equation
 from fuzzylang.regression.interval.center_range import equations, joint_equations
 from fuzzylang.regression.problem import Design, Fit, Problem
