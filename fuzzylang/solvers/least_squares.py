@@ -48,7 +48,8 @@ class Objective(NamedTuple):
     def gradient_size(self, point: Floats) -> Floats:
         """The size of the terms that the gradient sums."""
         matrix, target, linear = map(np.abs, self)
-        return matrix.T @ (matrix @ np.abs(point) + target) + linear  # type: ignore[no-any-return]
+        size: Floats = matrix.T @ (matrix @ np.abs(point) + target) + linear
+        return size
 
 
 class Constraints(NamedTuple):
