@@ -138,11 +138,19 @@ def _order(spellings: list[_Spelling], given: Order | None, where: str) -> Order
     readings = {order: np.concatenate([each.moments(order) for each in spellings]) for order in orders}
     fewest = min(np.isnat(moments).sum() for moments in readings.values())
     best, *rivals = [order for order, moments in readings.items() if np.isnat(moments).sum() == fewest]
+    texts = np.concatenate([each.texts for each in spellings])
     for rival in rivals:
+        unread, unread_by_rival = np.isnat(readings[best]), np.isnat(readings[rival])
+        if (unread != unread_by_rival).any():
+            first, second = texts[unread_by_rival & ~unread][0], texts[unread & ~unread_by_rival][0]
+            raise Error(
+                f"in {where}, `{first}` and `{second}` have day, month and year in different orders",
+                "write all its dates in one order, such as 2020-02-13",
+            )
         differ = readings[rival].view(np.int64) != readings[best].view(np.int64)
         if differ.any():
             row = int(differ.argmax())
-            cell = np.concatenate([each.texts for each in spellings])[row]
+            cell = texts[row]
             choices = (
                 f'`dates = "{each}"` for {readings[each][row].astype("M8[D]")}' for each in [best, *rivals]
             )

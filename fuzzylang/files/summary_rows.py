@@ -1,5 +1,7 @@
 """Rows of totals or means, which would pass for one more observation."""
 
+from itertools import takewhile
+
 import numpy as np
 
 from fuzzylang.control import blocks, warn
@@ -7,28 +9,32 @@ from fuzzylang.errors import row_list
 from fuzzylang.files.body import Body
 from fuzzylang.files.cells import Cells
 from fuzzylang.files.labels import SUBTOTAL, SUMMARY
+from fuzzylang.files.statistics import ROUNDED, is_statistic, statistic_named
 from fuzzylang.values.arrays import Floats, Mask, Objects
 from fuzzylang.values.table import Table, values_of
 
 _ROWS_AT_THE_FOOT = 3
+_MOST_STATISTICS = 12
 _LONGEST_PART = 10_000  # A table with subtotals has one in this many rows.
-_ROUNDED = 0.005  # Printed figures need not add up exactly.
 
 
 def without_summaries(table: Table, body: Body) -> Table:
     """The table less the rows that say, and whose numbers show, that they sum up others."""
     written = [each.written for each in body.columns.values() if isinstance(each, Cells)]
     subtotals = _subtotal_labels(written)
-    labels = _summary_labels(written)
+    foot = _foot_labels(written)
+    labels = _summary_labels(written, len(foot))
     if not subtotals and not labels:
         return table
-    rows, is_skipped = sorted(subtotals | labels), np.zeros(len(table), dtype=bool)
-    for column in table.columns.values():
-        values = values_of(column)
-        if isinstance(values, np.ndarray) and values.dtype == float:
-            is_skipped[rows] |= _agreeing(values, rows, labels)
+    columns = map(values_of, table.columns.values())
+    numbers = [each for each in columns if isinstance(each, np.ndarray) and each.dtype == float]
+    is_skipped = np.zeros(len(table), dtype=bool)
+    statistics = _statistics(foot, labels, numbers, is_skipped)
+    rows = sorted(subtotals | labels | statistics)
+    for values in numbers:
+        is_skipped[rows] |= _agreeing(values, rows, labels) & ~np.isin(rows, list(statistics))
     _mention_subtotals(subtotals, is_skipped, body)
-    for row, label in labels.items():
+    for row, label in sorted((labels | statistics).items()):
         where = f"row {body.row_numbers[row]} of {body.sheet}"
         if is_skipped[row]:
             warn(f'skipped {where}: "{label}" sums up the other rows', _keeping(label))
@@ -37,12 +43,36 @@ def without_summaries(table: Table, body: Body) -> Table:
     return table.take(np.flatnonzero(~is_skipped)) if is_skipped.any() else table
 
 
-def _summary_labels(columns: list[Objects]) -> dict[int, str]:
-    """The rows that call themselves a summary. Yearbooks put the total first, and others last."""
+def _label(columns: list[Objects], row: int) -> str:
+    return next(filter(None, (cells[row].strip() for cells in columns)), "")
+
+
+def _foot_labels(columns: list[Objects]) -> dict[int, str]:
+    """The last rows, as far up as each names a total or a statistic."""
     count = len(columns[0]) if columns else 0
-    rows = sorted({0, *range(count - _ROWS_AT_THE_FOOT, count)}) if count >= _ROWS_AT_THE_FOOT else []
-    firsts = {row: next(filter(None, (cells[row].strip() for cells in columns)), "") for row in rows}
-    return {row: label for row, label in firsts.items() if SUMMARY.fullmatch(label)}
+    labels = ((row, _label(columns, row)) for row in range(count - 1, 1, -1)[:_MOST_STATISTICS])
+    return dict(takewhile(lambda each: SUMMARY.fullmatch(each[1]) or statistic_named(each[1]), labels))
+
+
+def _summary_labels(columns: list[Objects], foot: int) -> dict[int, str]:
+    """The rows that call themselves a total or a mean. Yearbooks put the total first, and others last."""
+    count, foot = len(columns[0]) if columns else 0, max(foot, _ROWS_AT_THE_FOOT)
+    rows = sorted({0, *range(count - foot, count)}) if count >= foot else []
+    return {row: label for row in rows if SUMMARY.fullmatch(label := _label(columns, row))}
+
+
+def _statistics(
+    foot: dict[int, str], labels: dict[int, str], numbers: list[Floats], is_skipped: Mask
+) -> dict[int, str]:
+    """The other rows of a foot that has a total or a mean. Those that hold what they say are marked."""
+    first = min(foot.keys() & labels.keys(), default=None)
+    if first is None:
+        return {}
+    others = {row: label for row, label in foot.items() if row not in labels}
+    for row, label in others.items():
+        is_skipped[row] = is_statistic(label, row, numbers, slice(min(foot)))
+    # Above the total, one that does not is data.
+    return {row: label for row, label in others.items() if is_skipped[row] or row > first}
 
 
 def _subtotal_labels(columns: list[Objects]) -> dict[int, str]:
@@ -67,7 +97,7 @@ def _agreeing(values: Floats, rows: list[int], labels: dict[int, str]) -> Mask:
         match = SUMMARY.fullmatch(label)
         whole = runs.sum() / (1 if match and match["sum"] else count)
         expected[:, rows.index(row)] = whole if count > 1 else np.nan
-    return np.asarray((np.abs(values[rows] / expected - 1) <= _ROUNDED).any(axis=0))
+    return np.asarray((np.abs(values[rows] / expected - 1) <= ROUNDED).any(axis=0))
 
 
 def _mention_subtotals(subtotals: dict[int, str], is_skipped: Mask, body: Body) -> None:
@@ -81,5 +111,7 @@ def _mention_subtotals(subtotals: dict[int, str], is_skipped: Mask, body: Body) 
                 warn(f'kept {where} as data: "{label}" does not sum up the rows beside it')
 
 
-def _keeping(label: str) -> str:
+def _keeping(label: str) -> str | None:
+    if statistic_named(label):
+        return None
     return f"to keep it, write `'{label}` in the file"

@@ -164,6 +164,11 @@ def test_a_date_that_nothing_explains_is_refused():
         assert plain(column_of("03/04/05", dates=order)[0])["x"] == [day]
 
 
+def test_dates_in_two_orders_are_refused():
+    with pytest.raises(Error, match="`13/02/2020` and `02/13/2020` have day, month and year in different"):
+        column_of("01/02/2020", "13/02/2020", "02/13/2020")
+
+
 def test_serial_numbers_under_a_name_for_dates_are_mentioned():
     table, warnings = read("日期,y\n41396,1\n41397,2\n")
     assert plain(table)["日期"] == [41396, 41397]

@@ -157,6 +157,25 @@ def test_subtotals_are_skipped_and_mentioned(rows):
     assert "kept" not in warnings
 
 
+@pytest.mark.parametrize(
+    "foot",
+    ["平均,5\n标准差,3.6", "Mean,5\nSD,2.944\nMax,9\nMin,2\nn,3", "Min,2\nMedian,4\nTotal,15\nCV,72.1"],
+)
+def test_statistics_under_the_data_are_skipped_and_mentioned(foot):
+    table, warnings = read("name,y\na,2\nb,4\nc,9\n" + foot)
+    assert plain(table)["y"] == [2, 4, 9]
+    assert warnings.count("skipped row") == len(foot.split())
+
+
+@pytest.mark.parametrize(
+    ("foot", "kept", "mentioned"),
+    [("Max,3\nTotal,9", [3], False), ("Max,4", [4], False), ("Mean,3\nSD,7", [7], True)],
+)
+def test_a_name_that_is_no_statistic_is_kept(foot, kept, mentioned):
+    table, warnings = read("name,y\nAl,2\nBo,4\n" + foot)
+    assert (plain(table)["y"], "kept row" in warnings) == ([2, 4, *kept], mentioned)
+
+
 def test_a_subtotal_that_is_none_or_is_marked_is_kept():
     table, warnings = read("name,y\na,1\nb,3\n小计,9\nc,2\n'小计,2\n")
     assert plain(table)["y"] == [1, 3, 9, 2, 2]
