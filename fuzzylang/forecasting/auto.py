@@ -42,7 +42,17 @@ class Auto(Method):
             fitted = _blended(fitted, trend.one_step, weight)
             forecast = _blended(forecast, trend.path, weight[:, -1:])
             del trend, rescaling, weight  # before the next trend takes its memory
+        forecast = _exact_on_lines(series, forecast)
         return Fit(delayed(fitted), forecast, dict(zip(TRENDS, (weights / total[:, -1:]).T, strict=True)))
+
+
+def _exact_on_lines(series: Floats, forecast: Floats) -> Floats:
+    """The trends' running means round, and a line that reaches 0 would show it."""
+    if series.shape[1] < 3:
+        return forecast
+    changes = np.diff(series, axis=1)
+    line = series[:, -1:] + changes[:, -1:] * np.arange(1, forecast.shape[1] + 1)
+    return np.where(np.ptp(changes, axis=1, keepdims=True) == 0, line, forecast)
 
 
 def _weighed(record: Floats, best: Floats, evidence: Floats) -> list[Floats]:

@@ -5,7 +5,7 @@ import numpy as np
 from fuzzylang.forecasting.groups import Groups
 from fuzzylang.forecasting.method import Method
 from fuzzylang.forecasting.panel import Panel, bounds_of, by_bound
-from fuzzylang.values.arrays import Floats
+from fuzzylang.values.arrays import Floats, Indices
 from fuzzylang.values.lists import List
 from fuzzylang.values.uncertain.interval import Interval
 
@@ -28,11 +28,19 @@ def forecast_metrics(observed: List, predicted: List) -> dict[str, float | None]
 def in_sample_measures(method: Method, panel: Panel, fitted: Floats) -> dict[str, Floats]:
     """The measures of each series, over the fitted values that are estimates."""
     groups = Groups.of_lengths(panel.lengths)
-    place = np.arange(len(groups.codes)) - panel.last(method.window).starts[groups.codes]
-    observed = np.where(place >= 0, panel.bounds, np.nan)
-    estimates = np.where(place >= method.lead_in, fitted, np.nan)
+    observed = np.where(_places_in_window(method, panel) >= 0, panel.bounds, np.nan)
+    estimates = estimates_of(method, panel, fitted)
     checks = posterior_checks(observed, estimates, groups) if method.is_curve else {}
     return error_measures(observed, estimates, groups) | checks
+
+
+def estimates_of(method: Method, panel: Panel, fitted: Floats) -> Floats:
+    """The fitted values without a grey model's first, which is the observation itself."""
+    return np.where(_places_in_window(method, panel) >= method.lead_in, fitted, np.nan)
+
+
+def _places_in_window(method: Method, panel: Panel) -> Indices:
+    return np.arange(panel.lengths.sum()) - np.repeat(panel.last(method.window).starts, panel.lengths)
 
 
 def finite_or_nan(values: Floats) -> Floats:

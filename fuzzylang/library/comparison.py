@@ -118,7 +118,7 @@ def _aligned(named: Sequence[tuple[str, Any]]) -> tuple[List, list[_Entry]]:
     for name, source in named:
         if isinstance(source, Result):
             _refuse_other_data(name, read(source, "observed"), first_name, observed)
-            predicted = read(source, "fitted")
+            predicted = source.estimates if isinstance(source, Forecast) else read(source, "fitted")
         else:
             predicted = _bare(name, _numeric(source, name), lists.length(observed), kept)
         entries.append(_Entry(name, source, predicted))

@@ -18,6 +18,7 @@ from fuzzylang.syntax.scanner import quoted
 from fuzzylang.values import indexing, lists, logic
 from fuzzylang.values.arrays import Mask
 from fuzzylang.values.kinds import describe, is_scalar
+from fuzzylang.values.record import Record
 from fuzzylang.values.table import FaultyColumn, Table
 
 
@@ -150,6 +151,8 @@ class Rows:
             hint = "give a value for each row"
             if isinstance(value, Table):
                 hint = "name one of its columns, and give the table after `from`"
+            elif isinstance(value, Record):
+                hint = "to make a list of a row, write `{d[text(t)][1] for t in 2018:2023}` for its columns"
             raise Error(f"{what} must be a list, not {describe(value)}", hint, span)
         self.count = lists.length(value) if self.count is None else self.count
         return self.checked(value, span, what, self.count)

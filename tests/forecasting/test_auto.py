@@ -89,3 +89,7 @@ def test_a_fitted_value_is_the_forecast_from_the_points_before_it(method):
     times = [2, 3, 4, 9, 70, 149, 150, 151, 152, 153]
     expected = [forecast(x[:t], method).forecast[0] for t in times]
     assert_allclose(forecast(x, method).fitted[times], expected, rtol=1e-12)
+
+
+def test_a_line_through_zero_carries_no_rounding():
+    assert list(forecast([100, 75, 50, 25], "auto", 3).forecast) == [0, -25, -50]

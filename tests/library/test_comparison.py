@@ -94,3 +94,10 @@ def test_a_list_of_models_gives_a_row_for_each():
     assert list(table["name"]) == ["ms[1]", "ms[2]", "guess"]
     expected = [rmse(Y - np.polyval(np.polyfit(X**p, Y, 1), X**p)) for p in (1, 2)]
     assert list(table["rmse"][:2]) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("method", ["gm", "ngm(window = 6)", "gm by x > 4"])
+def test_the_first_point_of_a_grey_model_is_not_counted(method):
+    f, table = run(f"forecast y from d with {method}"), run(f"compare((forecast y from d with {method}))")
+    errors = (Y - f.fitted)[~np.isnan(f.fitted) & (f.fitted != Y)]
+    assert (table["n"][0], table["rmse"][0]) == pytest.approx((len(errors), rmse(errors)))

@@ -11,7 +11,7 @@ from fuzzylang.forecasting.band import band
 from fuzzylang.forecasting.cautions import review
 from fuzzylang.forecasting.fitting import fit_panel
 from fuzzylang.forecasting.method import Caution, Method
-from fuzzylang.forecasting.metrics import in_sample_measures, percent_errors
+from fuzzylang.forecasting.metrics import estimates_of, in_sample_measures, percent_errors
 from fuzzylang.forecasting.panel import by_bound, list_of
 from fuzzylang.forecasting.parts import split
 from fuzzylang.forecasting.series import Data, Series
@@ -137,6 +137,11 @@ class Forecast(Result):
     @cached_property
     def skill(self) -> Skill:
         return skill(self.trials)
+
+    @property
+    def estimates(self) -> List:
+        """The fitted values that `metrics` counts, aligned with `observed`."""
+        return self._aligned(estimates_of(self.forecaster, self.series.panel, self.fit.fitted))
 
     @property
     def backtested(self) -> List:
