@@ -9,7 +9,7 @@ from fuzzylang.control import checkpoint
 from fuzzylang.regression.columns import centers
 from fuzzylang.regression.cuts.error import cut_error
 from fuzzylang.regression.interval.metrics import interval_metrics
-from fuzzylang.regression.scaling import root_mean_square
+from fuzzylang.regression.scaling import determination, root_mean_square
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import kind_of
@@ -78,7 +78,7 @@ def _crisp_metrics(observed: Floats, predicted: Floats) -> Metrics:
     errors = observed / 2 - predicted / 2
     rmse = 2 * root_mean_square(errors)
     varies = np.ptp(observed) > 1e-14 * np.abs(observed).max()
-    r2 = 1 - np.square(rmse / root_mean_square(observed - _mean(observed))) if varies else None
+    r2 = determination(np.square(rmse / root_mean_square(observed - _mean(observed)))) if varies else None
     return {"rmse": rmse, "mae": 2 * _mean(np.abs(errors)), "r2": r2}
 
 

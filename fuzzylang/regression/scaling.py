@@ -27,6 +27,11 @@ def root_mean_square(values: Floats) -> float:
     return float(scale * np.sqrt(np.square(values / scale).mean()))
 
 
+def determination(unexplained: float) -> float:
+    """R² from the share that is left. A fit of the mean alone gives 0, not its rounding error."""
+    return 0.0 if abs(1 - unexplained) < 1e-13 else 1 - unexplained
+
+
 def whitening(matrix: Floats) -> Floats:
     """The W for which the columns of matrix·W are orthogonal, each with a mean square of 1."""
     return np.linalg.inv(triangle_of(matrix) / np.sqrt(len(matrix)))

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from fuzzylang.errors import Error
+from fuzzylang.errors import Error, listing
 from fuzzylang.values.arrays import Floats, Objects
 
 Ends: TypeAlias = tuple[Floats, Floats]
@@ -82,6 +82,26 @@ class Chart(NamedTuple):
     title: str = ""
     width: float | None = None  # in centimetres
     height: float | None = None
+
+    def with_legend(self, entries: list[str]) -> "Chart":
+        labels = list(
+            dict.fromkeys(each.label for panel in self.panels for each in panel.series if each.label)
+        )
+        if len(entries) != len(labels):
+            quoted = listing(f'"{label}"' for label in labels)
+            raise Error(
+                f"`legend` has length {len(entries):,}, but the plot's has length {len(labels):,}",
+                f"give new words for {quoted}" if labels else "leave it out",
+            )
+        words = dict(zip(labels, entries, strict=True))
+        return self._replace(
+            panels=[
+                panel._replace(
+                    series=[each._replace(label=words.get(each.label, "")) for each in panel.series]
+                )
+                for panel in self.panels
+            ]
+        )
 
     @property
     def description(self) -> str:

@@ -58,6 +58,7 @@ def plot(
     xlabel: str | None = None,
     ylabel: str | None = None,
     labels: Objects | str | None = None,
+    legend: Objects | str | None = None,
     show: Literal["history", "lines"] | None = None,
     groups: lists.List | str | float | None = None,
     width: Centimetres | None = None,
@@ -69,6 +70,7 @@ def plot(
     window, a notebook or the `--report` page. `labels` name the curves, models, forecasts or lists after
     the first. `show = "history"` draws a model's annealing curve, and `show = "lines"` joins the points
     of lists. `groups` picks groups of a forecast. `width` and `height` are in centimetres.
+    `legend` replaces all the entries of the legend, in order.
     """
     from fuzzylang.display.plots import figure
     from fuzzylang.display.plots.chart import Chart
@@ -83,17 +85,22 @@ def plot(
     names = caller.argument_texts or [f"value {place + 1}" for place in range(len(values))]
     panels = panels_of(
         list(zip(_captions(names[: len(values)]), values, strict=True)),
-        None if labels is None else [label or "" for label in lists.elements(lists.as_list(labels))],
+        None if labels is None else _texts(labels),
         show,
         None if groups is None else lists.as_list(groups),
     )
     chart = Chart([panel.with_labels(xlabel, ylabel) for panel in panels], title or "", width, height)
+    chart = chart if legend is None else chart.with_legend(_texts(legend))
     figure.check(chart)
     if target:
         content = figure.image(chart, target.suffix.lower()[1:], dots_per_inch=300)
         with replacing(target) as temporary:
             temporary.write_bytes(content)
     caller.host.emit(Picture(chart, target))
+
+
+def _texts(given: Objects | str) -> list[str]:
+    return [text or "" for text in lists.elements(lists.as_list(given))]
 
 
 def _captions(arguments: Sequence[str]) -> list[str]:

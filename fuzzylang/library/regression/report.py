@@ -1,11 +1,15 @@
 """A model as a report: its equation, coefficients and fit measures."""
 
+import re
 from collections.abc import Iterator
+from itertools import compress
+
+import numpy as np
 
 from fuzzylang.errors import counted, row_list
 from fuzzylang.library.regression.linear import LinearRegression, part_of
 from fuzzylang.library.regression.model import Model
-from fuzzylang.regression.columns import each_coefficient
+from fuzzylang.regression.columns import each_coefficient, has_spread
 from fuzzylang.regression.metrics import MEASURES
 from fuzzylang.values import lists
 from fuzzylang.values.kinds import Value, kind_of
@@ -24,7 +28,9 @@ def model_report(model: Model) -> Report:
     measures = tuple(Fact(name, value, str(MEASURES[name])) for name, value in model.metrics.items())
     sections: list[Section] = [
         *_equations(model),
-        TitledTable("Coefficients", Table({"term": model.terms, **coefficients})),
+        TitledTable(
+            "Coefficients", Table({"term": lists.objects(list(map(_unquoted, model.terms))), **coefficients})
+        ),
         Facts("Fit", tuple(_facts(model))),
         Facts("Fit measures, in sample", measures),
     ]
@@ -32,6 +38,10 @@ def model_report(model: Model) -> Report:
         sections.append(Note("A measure is missing where it would divide by zero."))
     title = f"Regression of {model.labels.value} using {model.method}"
     return Report(title, tuple(sections), tuple(model.warnings))
+
+
+def _unquoted(term: str) -> str:
+    return re.sub(r'("[^"]*")|`([^`]*)`', r"\1\2", term)
 
 
 def _facts(model: Model) -> Iterator[Fact]:
@@ -64,7 +74,10 @@ def _equations(model: Model) -> Iterator[Equation]:
         if regression.specification.method.family.joint:
             factors = list(regression.coefficient_names[design.intercept :])
         else:
-            factors = [part_of(part, name) for name in design.names]
+            # The radius of a crisp term is 0, and so is its coefficient.
+            shown = [part != "radius" or has_spread(term) for term in design.terms]
+            factors = [part_of(part, name) for name in compress(design.names, shown)]
+            values = values[np.array([True] * design.intercept + shown, dtype=bool)]
         yield _sum(part_of(part, response), values, design.intercept, factors)
 
 
@@ -79,7 +92,7 @@ def _sum(response: str, coef: Value, intercept: bool, factors: list[str]) -> Equ
         else:
             parts += [_PLUS, value]
         parts += [_TIMES, Name(factor)]
-    return Equation((Name(response), _EQUALS, *parts))
+    return Equation((Name(response), _EQUALS, *(parts or [0.0])))
 
 
 def _as_factor(term: str) -> str:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from fuzzylang.regression.columns import support
-from fuzzylang.regression.scaling import NOISE, ROUNDING, column_scales
+from fuzzylang.regression.scaling import NOISE, ROUNDING, column_scales, determination
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.lists import List
 
@@ -61,7 +61,7 @@ def _determination(observed: Floats, errors: Floats, noise: float) -> float | No
     if np.abs(deviations).max() <= noise or not total:
         return None
     share = float(errors @ errors) / total
-    return 1 - share if math.isfinite(share) else None
+    return determination(share) if math.isfinite(share) else None
 
 
 def _deviations(values: Floats) -> Floats:

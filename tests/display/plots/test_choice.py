@@ -139,6 +139,7 @@ def test_a_chosen_group_shows_its_own_rows():
         ('plot({[1, 2]}, {1}, show = "lines")', "lines need numbers"),
         ('plot(1, show = "lines")', "is for lists"),
         ('plot({1}, show = "history")', "is for a model"),
+        (CARGO + 'plot(f, legend = {"a"})', 'new words for "Observed", "Fitted", "Forecast" and "90% band"'),
         ("plot({1}, groups = 1)", "is for a forecast"),
         (CARGO + "plot(f, groups = 1)", "has no groups"),
         ("x = {1, 2, 4}\nm = regress x^2 ~ x\nplot(repeat(m, 13))", "at most 12 panels"),
@@ -148,3 +149,8 @@ def test_a_chosen_group_shows_its_own_rows():
 def test_refusals(source, message):
     with pytest.raises(fz.Error, match=message):
         panels(source)
+
+
+def test_the_legend_takes_other_words():
+    (panel,) = panels(CARGO + 'plot(f, legend = {"Ist", "Modell", "Prognose", ""})')
+    assert labels(panel) == ["Ist", "Modell", "Prognose", ""]

@@ -99,3 +99,15 @@ def test_no_rows_give_no_predictions(statement):
 )
 def test_the_report(statement, line):
     assert line in render(fit(statement), 6)
+
+
+def test_a_report_on_crisp_terms_shows_no_radius_of_theirs_and_no_backticks():
+    source = """
+        y = {1.1, 2.3, 2.9, 4.7, 5.1, 6.3, 6.9} ± {0.1, 0.7, 0.3, 0.2, 0.9, 0.4, 0.3}
+        d = table(`GDP (bn)` = 1:7)
+        m = regress y ~ `GDP (bn)` from d
+    """
+    assert fz.evaluate(source + "m.metrics.r2_radius") == 0
+    lines = fz.evaluate(source + "latex(m)").splitlines()
+    assert [line.count("radius") for line in lines if line.startswith(r"\[")] == [0, 1]
+    assert any(line.startswith("GDP (bn) &") for line in lines)
