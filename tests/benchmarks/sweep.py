@@ -70,6 +70,7 @@ BUILT_INS = [
     *("median(x)", "median(I)"),
     *(f"{a} {symbol} {b}" for symbol in "+-*/" for a, b in ("xz", "IJ", "GG", "FH", "NN")),
     *(f"{name}(F, H)" for name in OF_TWO.split()),
+    *("sum(N * N)", "cumsum(F * H)"),
     *(f"{name}(G)" for name in ("kernel", "diffusion", "whiten")),
     *(f"{name}(x)" for name in ("round", "floor", "ceil", "std", "text", "print")),
     *(f"{name}(N, 0.5)" for name in OF_A_LEVEL.split()),
@@ -95,6 +96,7 @@ SEARCHES = [
 ]
 WIDE = [regression(method, FIFTY_TERMS) for method in REGISTRY.choices("regress")]
 MODELS = [
+    "g = {text(k) for k in mod(t, min(n / 10, 200))} | regress y ~ x + g using lee_tanaka",
     *(regression(method) for method in REGISTRY.choices("regress") if method not in SEARCHING_METHODS),
     *(
         f"m = {regression(method)} | {use}"
@@ -132,11 +134,11 @@ PARTS = [
     Part("built-ins", 50, 50_000, BUILT_INS, ("Python", "REPL")),  # `writing` has their kinds as JSON
     Part("writing", 50, 5_000, WRITING),
     Part("models", 50, 2_000, MODELS),
-    Part("searches", 50, 2_000, SEARCHES, ("REPL",)),
-    Part("wide", 120, 200, WIDE, ("REPL",)),
+    Part("searches", 50, 1_000, SEARCHES, ("REPL",)),
+    Part("wide", 100, 120, WIDE, ("REPL",)),
     Part("forecasts", 50, 2_000, FORECASTS),
     Part("t-norms", 50, 500, ARITHMETIC),
-    Part("costly", 5, 10, COSTLY, ("REPL",)),
+    Part("costly", 5, 5, COSTLY, ("REPL",)),
     Part("loops", 50, 5_000, LOOPS),
     Part("statements", 50, 1_000, STATEMENTS),
 ]
@@ -209,12 +211,13 @@ def measured(case, part):
     """The cells of one row. The last says what is worth a look."""
     cells, faults, gap = [], set(), 0.0
     # No import is timed. A program that is slow even when small says no more through other interfaces.
-    is_slow = timed(runner("REPL", case, part.small)).seconds > SLOW_SECONDS
+    first = timed(runner("REPL", case, part.small))
+    is_slow = first.seconds > SLOW_SECONDS
     for interface in INTERFACES:
         if is_slow and interface != "REPL":
             cells.append("")
             continue
-        cells.append(duration(quickest(interface, case, part.small).seconds))
+        cells.append(duration((first if is_slow else quickest(interface, case, part.small)).seconds))
         if interface in part.at_all_sizes:
             middle, most = (quickest(interface, case, size) for size in (part.large, 10 * part.large))
             growth = most.seconds / max(middle.seconds, 1e-6)
