@@ -49,26 +49,28 @@ def trends(series: Floats, steps: int) -> Iterator[Trend]:
     yield from _linear(series, steps)
     prior = np.logical_and.accumulate(series > 0, axis=1)
     prior[:, :2] = False
-    for line in _lines(np.log(series / series[:, :1])):
+
+    def growth(line: Line) -> Trend:
         level = series[:, :1] * np.exp(line.level)
         path = _grown(level[:, -1:], line.slope[:, -1:], line.reach(steps))
-        yield Trend(_grown(level, line.slope, 1), path, prior)
-        del line, level  # before the next line takes its memory
+        return Trend(_grown(level, line.slope, 1), path, prior)
+
+    yield from map(growth, _lines(np.log(series / series[:, :1])))
 
 
 def _linear(series: Floats, steps: int) -> Iterator[Trend]:
     floors = _floors(series)
 
-    def trend(line: Line, prior: Floats | float) -> Trend:
+    def trend(line: Line, prior: Floats | float = 1.0) -> Trend:
         path = _added(line.level[:, -1:], line.slope[:, -1:] * line.reach(steps), floors[:, -1:])
         return Trend(_added(line.level, line.slope, floors), path, prior)
 
-    for place, line in enumerate(_lines(series)):
-        if place == 0:
-            # Drift is hard to beat on a steady series, so there it starts with the weight of all the others.
-            yield trend(line._replace(slope=mean_changes(series)), (len(TRENDS) - 1) * line.credibility)
-        yield trend(line, 1.0)
-        del line  # before the next line takes its memory
+    lines = _lines(series)
+    overall = next(lines)
+    # Drift is hard to beat on a steady series, so there it starts with the weight of all the others.
+    yield trend(overall._replace(slope=mean_changes(series)), (len(TRENDS) - 1) * overall.credibility)
+    yield trend(overall)
+    yield from map(trend, lines)
 
 
 def _lines(series: Floats) -> Iterator[Line]:
