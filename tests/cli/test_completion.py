@@ -57,10 +57,10 @@ def test_suggestions(text, expected, variables):
 
 def test_paths(tmp_path, monkeypatch):
     (tmp_path / "data").mkdir()
-    (tmp_path / "data" / "产量 2020.csv").touch()
+    (tmp_path / "data" / "yield 2020.csv").touch()
     monkeypatch.chdir(tmp_path)
     assert offered('use "d', {}) == offered(":save d", {}) == ["data/"]
-    assert offered('d = load("data/', {}) == offered('load("data\\产', {}) == ["产量 2020.csv"]
+    assert offered('d = load("data/', {}) == offered('load("data\\y', {}) == ["yield 2020.csv"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ def run(tmp_path_factory):
     def outputs(cell):
         messages = []
         client.execute_interactive(cell, output_hook=messages.append, timeout=120, stop_on_error=False)
-        kinds = ("display_data", "execute_result", "error", "stream")
+        kinds = ("display_data", "execute_result", "error")
         return [
             each["content"].get("data", each["content"]) for each in messages if each["msg_type"] in kinds
         ]

@@ -23,7 +23,7 @@ def test_seed_restarts_the_stream():
 
 def test_the_distributions():
     assert stats.kstest(fz.evaluate("uniform(20000, 20, 40)"), "uniform", (20, 20)).pvalue > 0.001
-    assert stats.kstest(fz.evaluate("normal(20000, 100, 15)"), "norm", (100, 15)).pvalue > 0.001
+    assert stats.kstest(fz.evaluate("normal(20000, 100, 15)"), stats.norm(100, 15).cdf).pvalue > 0.001
 
 
 def test_parameters_may_be_lists_huge_or_missing():
