@@ -65,7 +65,7 @@ def test_python_values(given_value, expected):
 
 @pytest.mark.parametrize(
     "value",
-    [np.inf, 10**400, [1, np.inf], [[1], [2]], np.ones((2, 2)), 1j, open, b"a", {1}, np.timedelta64(1)],
+    [np.inf, 10**400, [1, np.inf], [[1], [2]], np.ones((2, 2)), 1j, open, b"a", {1}, np.timedelta64(1, "D")],
 )
 def test_what_has_no_meaning_is_refused(value):
     with pytest.raises(fz.Error, match=r"^in `x`, "):
