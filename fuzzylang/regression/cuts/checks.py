@@ -1,12 +1,14 @@
 """Refuses a nonlinear fit whose coefficients the data do not determine, or that numbers cannot hold."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fuzzylang.control import warn
 from fuzzylang.errors import Error, listing
 from fuzzylang.regression.cuts.effects import effects_at
-from fuzzylang.regression.cuts.guesses import range_of
-from fuzzylang.regression.cuts.start import Start
+from fuzzylang.regression.cuts.origins import check_origins, far_origins
+from fuzzylang.regression.cuts.start import Start, crisp_sample
 from fuzzylang.regression.cuts.trials import Trials
 from fuzzylang.values.arrays import Floats, Mask
 
@@ -26,6 +28,8 @@ def check_determined(trials: Trials, start: Start) -> None:
     ):
         raise _undetermined(trials, twins)
     check_in_range(trials, point, linear)
+    if not linear.all() and not trials.curve.local:
+        check_origins(crisp_sample(trials), point)
     # Such cancelling also drowns the effects in rounding, so they are read where there is none.
     tame = np.where(linear, shares * start.units, point) if linear.sum() > 1 else point
     if jumping := _jumping(trials, tame, linear):
@@ -34,30 +38,38 @@ def check_determined(trials: Trials, start: Start) -> None:
     share = SAME if linear.all() else DOUBTFUL
     if not (dependent := effects.dependent(share) or start.effects.dependent(share)):
         return
-    near, far = (effects_at(trials, each).dependent(SAME) for each in ((tame + (tame == 0)) * shares, shares))
+    near, far = (_dependent_at(trials, each) for each in ((tame + (tame == 0)) * shares, shares))
     error = _undetermined(trials, dependent)
-    centering = "" if linear.all() else _centering(trials)
+    centering = _centering(trials)
     if (near and far and effects.dependent(SAME)) or (far == dependent and len(far) > 1):
         raise Error(error.message, f"{centering}{error.hint}")
     warn(error.message, centering + "a simpler expression may suit these data")
 
 
+def _dependent_at(trials: Trials, point: Floats) -> list[int]:
+    """Away from the fit the values may dwarf the response, so the steps go by their size instead."""
+    values = trials.crisp_values(point[None])[0]
+    if np.isfinite(values).all():
+        trials = Trials(replace(trials.curve, response=values), trials.by_row)
+    return effects_at(trials, point).dependent(SAME)
+
+
 def _centering(trials: Trials) -> str:
-    """The start of a hint, if a variable is so far from 0 that the search may have lost its way."""
-    inputs = trials.curve.inputs
-    for name in inputs.columns:
-        lo, hi = range_of(inputs[name]) or (0, 1)
-        if lo > 20 * (hi - lo):
-            return f"`{name}` is far from 0, so first try `({name} - {lo:.15g})` in its place; failing that, "
+    """The start of a hint, if a variable is so far from 0 that this may be the cause."""
+    for origin in far_origins(trials.curve):
+        return f"`{origin.name}` is far from 0, so first try {origin.counted} in its place; failing that, "
     return ""
 
 
 def check_in_range(trials: Trials, point: Floats, linear: Mask) -> None:
     if (extreme := _are_extreme(trials, point, linear)).any():
         name = trials.curve.names[extreme.argmax()]
+        hint = "bring the variables nearer to 0: for years, write `exp(B * (t - 2013))` or `(t / 2013)^B`"
+        for origin in far_origins(trials.curve)[:1]:
+            ratio = f"`({origin.name} / {origin.value:.15g})`"
+            hint = f"write {origin.counted} for `{origin.name}`, or {ratio} where it is raised to a power"
         raise Error(
-            f"the fit needs a value of `{name}` that is too near 0, or too large, for a number to hold",
-            "bring the variables nearer to 0: for years, write `exp(B * (t - 2013))` or `(t / 2013)^B`",
+            f"the fit needs a value of `{name}` that is too near 0, or too large, for a number to hold", hint
         )
 
 

@@ -16,6 +16,8 @@ from fuzzylang.values.tnorms import DRASTIC, MIN
 SAMPLE_ROWS = 300  # with more, each kink is too slight to stop a descent
 COSTLY_ROWS = 40  # the same, under a t-norm for which each cut takes a search
 STARTS, SURVIVORS = 28, 4
+POPULATION, GENERATIONS = 80, 300
+EVOLVED_ROWS = 9000  # rows times generations: more rows make each kink slighter, and each generation slower
 MOST_ROUNDS, FRUITLESS_ROUNDS = 15, 4
 
 
@@ -59,7 +61,29 @@ def _best_basins(error: CutError, start: Start) -> Floats:
         cost = found.costs.min()
         if fruitless == FRUITLESS_ROUNDS or cost <= EXACT_FIT:
             break
-    return survivors
+    return np.vstack([survivors, _evolved(error, start, found.points)])
+
+
+def _evolved(error: CutError, start: Start, points: Floats) -> Floats:
+    """Differential evolution from these centers with any spreads, for basins in which descents stall."""
+    random, size = np.random.default_rng(0), error.size
+    points = points[random.integers(len(points), size=POPULATION)]
+    points[:, size:] = start.lone_spreads * random.uniform(0, 1.5, points[:, size:].shape)
+    costs = error(points)
+    generations = min(GENERATIONS, EVOLVED_ROWS // len(error.trials.curve.rows))
+    for generation in range(generations):
+        checkpoint(generation, generations)
+        if costs.max() <= costs.min() * (1 + 1e-5) + EXACT_FIT:
+            break
+        base, ahead, behind = points[random.integers(POPULATION, size=(3, POPULATION))]
+        mutants = base + random.uniform(0.5, 1, (POPULATION, 1)) * (ahead - behind)
+        mutants[:, size:] = np.abs(mutants[:, size:])
+        mutants = np.where(random.random(points.shape) < 0.9, mutants, points)
+        mutant_costs = error(mutants)
+        better = mutant_costs <= costs
+        points[better], costs[better] = mutants[better], mutant_costs[better]
+    best: Floats = points[costs.argmin()]
+    return best
 
 
 def _descents(error: CutError, start: Start, points: Floats, iterations: int) -> Descent:

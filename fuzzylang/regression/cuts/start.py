@@ -9,6 +9,7 @@ from fuzzylang.regression.columns import support
 from fuzzylang.regression.cuts.crisp import Projection, linear_coefficients
 from fuzzylang.regression.cuts.effects import Effects, effects_at
 from fuzzylang.regression.cuts.error import CutError
+from fuzzylang.regression.cuts.trials import Trials
 from fuzzylang.values.arrays import Floats, Mask
 from fuzzylang.values.lists import List
 
@@ -31,8 +32,13 @@ class Start(NamedTuple):
         return np.tile(steps, points.shape[1] // len(self.units))
 
 
+def crisp_sample(trials: Trials) -> Trials:
+    """The rows on which crisp coefficients are sought."""
+    return trials.sample(100 + 20 * len(trials.curve.names))
+
+
 def find_start(error: CutError) -> Start:
-    trials = error.trials.sample(100 + 20 * error.size)
+    trials = crisp_sample(error.trials)
     linear = linear_coefficients(trials)
     center = Projection(trials, linear).anywhere()
     layers = (False, True) if error.read.intuitionistic else (False,)

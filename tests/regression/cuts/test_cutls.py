@@ -109,6 +109,28 @@ def test_under_drastic_it_matches_a_global_search(seed):
     assert model.objective <= peer.fun * (1 + 1e-6)
 
 
+@pytest.mark.parametrize("method", ["cutls", "anneal"])
+def test_under_drastic_it_finds_a_basin_in_which_descents_stall(method):
+    x = np.array([1.8, 0.3, -2.2, -1.1, 0.1, -3.7, 2, 0])
+    x_spread = np.array([0.3, 0.4, 0.3, 0.7, 1, 0.2, 0.5, 0.7])
+    y = np.array([2.8, 1.4, -1.4, 0.2, 0.7, -1.6, 2.8, 0.7])
+    left = np.array([1.7, 0.1, 1.7, 1.2, 0.9, 1.8, 1.5, 0.2])
+    right = np.array([0.2, 1.5, 0.1, 1.4, 0.6, 1, 1.8, 0.5])
+
+    def error(a, b, a_left, b_left, a_right, b_right):
+        sides = [
+            np.maximum(own, np.max([same * x, -other * x, abs(b) * x_spread], axis=0))
+            for own, same, other in [(a_left, b_left, b_right), (a_right, b_right, b_left)]
+        ]
+        return (LEVELS / 10 * np.subtract(cut(a + b * x, *sides), cut(y, left, right)) ** 2).sum()
+
+    source = f"regress fuzzy(y; left, right) ~ fuzzy(x; xs) using {method} under drastic"
+    model = fz.evaluate(source, x=x, xs=x_spread, y=y, left=left, right=right)
+    assert model.objective == pytest.approx(error(*point_of(model)))
+    # SciPy's differential evolution ends here.
+    assert model.objective <= error(0.9815, 0.8721, 1.0899, 0.4182, 0.92, 0)
+
+
 def test_under_a_searched_tnorm_the_coefficients_come_back():
     source = """
         y = fuzzy(2; 1.5) + fuzzy(3; 0.5) * x under product
@@ -161,6 +183,7 @@ def test_fast_growth_along_years_fits_while_numbers_can_hold_it(rate):
         ("A + B * x + C * (1.8 * x + 32) fitting A, B, C", "`A`, `B` and `C`"),
         ("A * x + B * x + x^C fitting A, B, C", "`A` and `B`"),
         ("A * exp(B * x + C) fitting A, B, C", "`A` and `C`"),
+        ("A * exp(B * x + C * (1.8 * x + 32)) fitting A, B, C", "`A`, `B` and `C`"),
         ("ifelse(x > C, A, B) * x fitting A, B, C = 4", "`C`"),
     ],
 )
@@ -188,6 +211,5 @@ def test_a_logistic_curve_fits_along_years(rate):
 
 def test_a_search_that_is_lost_along_years_says_to_subtract_one():
     source = "regress 50 / (1 + exp(0.3 * (t - 2018))) ~ C / (1 + A * exp(B * t)) fitting A, B, C"
-    with pytest.warns(fz.FuzzylangWarning) as caught:
+    with pytest.raises(fz.Error, match=r"write `\(t - 2013\)` in its place"):
         fz.evaluate(source, t=np.arange(2014.0, 2024))
-    assert "`(t - 2014)`" in str(caught[0].message)
