@@ -33,7 +33,8 @@ class _Parts:
 
     def refuse(self, bad: Any, message: str, shown: Sequence[Reals], hint: str) -> None:
         def cause(row: Any) -> str:
-            return message.format(*(repr(float(np.asarray(part)[row])).removesuffix(".0") for part in shown))
+            numbers = (float(np.asarray(part)[row]) for part in shown)
+            return message.format(*(repr(x).removesuffix(".0") if x == x else "missing" for x in numbers))
 
         if bad is not False and refuse_rows(bad, cause, hint):
             self.missing = self.missing | bad
