@@ -25,8 +25,14 @@ SPELLINGS = {
     "NUMBER": NUMBERS,
     "STRING": ['"x"', '""', '"min"', '"2020-01"', '"a.csv"'],
     "COMPARISON": ["==", "<", "≥", "!="],
-    "PLUS_MINUS": ["±"], "MINUS": ["-"], "TIMES": ["*"], "DIVIDE": ["/"], "COMMA": [","],
-    "SEMICOLON": [";"], "LPAR": ["("], "RPAR": [")"],
+    "PLUS_MINUS": ["±"],
+    "MINUS": ["-"],
+    "TIMES": ["*"],
+    "DIVIDE": ["/"],
+    "COMMA": [","],
+    "SEMICOLON": [";"],
+    "LPAR": ["("],
+    "RPAR": [")"],
 }
 
 

@@ -32,7 +32,7 @@ class Found(NamedTuple):
 
 def search(objective: Objective, random: np.random.Generator, deadline: float) -> Found:
     # Once it has freed a large block, glibc keeps memory, and no longer faults in each step's arrays afresh.
-    np.empty(1 << 20)
+    np.empty(1 << 18)
     stages = _stages(objective, random)
     point, scale = _rough_fit(stages[0], random)
     elite, complete = point[None], True
