@@ -135,7 +135,7 @@ PARTS = [
     Part("writing", 50, 5_000, WRITING),
     Part("models", 50, 2_000, MODELS),
     Part("searches", 50, 1_000, SEARCHES, ("REPL",)),
-    Part("wide", 100, 120, WIDE, ("REPL",)),
+    Part("wide", 110, 120, WIDE, ("REPL",)),
     Part("forecasts", 50, 2_000, FORECASTS),
     Part("t-norms", 50, 500, ARITHMETIC),
     Part("costly", 5, 5, COSTLY, ("REPL",)),
