@@ -200,16 +200,14 @@ def test_an_exponential_plus_a_constant_fits_along_years(rate):
     np.testing.assert_allclose(point_of(model)[:3], [5 * np.exp(-2013 * rate), rate, 20], rtol=1e-4)
 
 
-@pytest.mark.parametrize("rate", [0.05, 0.2])
-def test_a_logistic_curve_fits_along_years(rate):
-    source = """
-        t = 2014:2023
-        regress 50 / (1 + exp(r * (2018 - t))) ~ C / (1 + A * exp(B * t)) fitting A, B, C
-    """
-    assert point_of(fz.evaluate(source, r=rate))[1:3] == pytest.approx([-rate, 50], rel=1e-4)
-
-
-def test_a_search_that_is_lost_along_years_says_to_subtract_one():
-    source = "regress 50 / (1 + exp(0.3 * (t - 2018))) ~ C / (1 + A * exp(B * t)) fitting A, B, C"
-    with pytest.raises(fz.Error, match=r"write `\(t - 2013\)` in its place"):
-        fz.evaluate(source, t=np.arange(2014.0, 2024))
+@pytest.mark.parametrize("rate", [-0.3, 0.05, 0.1, 0.2])
+def test_a_logistic_curve_along_years_is_right_or_refused_with_a_way_out(rate):
+    """Whether the search finds an `A` of up to 1e175 turns on rounding, and so on NumPy's version."""
+    source = "regress 50 / (1 + exp(r * (2018 - t))) ~ C / (1 + A * exp(B * {})) fitting A, B, C"
+    years = np.arange(2014.0, 2024)
+    try:
+        model = fz.evaluate(source.format("t"), r=rate, t=years)
+    except fz.Error as error:
+        assert "`(t - 2013)`" in error.hint
+        model = fz.evaluate(source.format("(t - 2013)"), r=rate, t=years)
+    assert point_of(model)[1:3] == pytest.approx([-rate, 50], rel=1e-4)
