@@ -7,15 +7,16 @@ import numpy as np
 
 from fuzzylang.errors import Error
 from fuzzylang.values import reals
-from fuzzylang.values.arrays import ArrayValue, Mask, Rows
+from fuzzylang.values.arrays import ArrayValue, Mask
 from fuzzylang.values.reals import Pick, Reals
+from fuzzylang.values.uncertain.picking import HeldAsReals
 from fuzzylang.values.uncertain.protocol import PythonValue
 
 NUMBER_HINT = "`possibility(…)` and `necessity(…)` turn a degree into a number"
 MIXED_WITH_NUMBERS = "a list cannot mix degrees with numeric values", NUMBER_HINT
 
 
-class Degree(PythonValue):
+class Degree(HeldAsReals, PythonValue):
     """How possible a statement is, and how necessary: floats, or arrays for a list."""
 
     __slots__ = ("necessity", "possibility")
@@ -32,15 +33,6 @@ class Degree(PythonValue):
     @property
     def missing(self) -> Mask:
         return np.isnan(self.possibility)  # type: ignore[no-any-return]
-
-    def take(self, rows: Rows | int) -> Self:
-        return self._picked(reals.taking(rows))
-
-    def repeat(self, count: int) -> Self:
-        return self._picked(reals.repeating(count))
-
-    def blank(self, rows: Mask) -> Self:
-        return self._picked(reals.blanking(rows))
 
     def _picked(self, pick: Pick) -> Self:
         return type(self)(pick(self.possibility), pick(self.necessity))

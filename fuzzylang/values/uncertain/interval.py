@@ -5,12 +5,13 @@ from typing import Self
 import numpy as np
 
 from fuzzylang.values import reals
-from fuzzylang.values.arrays import Floats, Mask, Rows
+from fuzzylang.values.arrays import Floats
 from fuzzylang.values.reals import Ends, Pick, Reals
 from fuzzylang.values.uncertain.base import Uncertain
+from fuzzylang.values.uncertain.picking import HeldAsReals
 
 
-class Interval(Uncertain):
+class Interval(HeldAsReals, Uncertain):
     __slots__ = ("_ends",)
     kind = "interval"
     rank = 1
@@ -28,15 +29,6 @@ class Interval(Uncertain):
     def _cuts(self, levels: Floats) -> Ends:
         zeros = np.zeros_like(levels)
         return self.lo + zeros, self.hi + zeros
-
-    def take(self, rows: Rows | int) -> Self:
-        return self._picked(reals.taking(rows))
-
-    def repeat(self, count: int) -> Self:
-        return self._picked(reals.repeating(count))
-
-    def blank(self, rows: Mask) -> Self:
-        return self._picked(reals.blanking(rows))
 
     def _picked(self, pick: Pick) -> Self:
         return type(self)(*reals.picked(self._ends, pick))
