@@ -50,7 +50,9 @@ def check_values(values: List) -> None:
 def check_labels(labels: List, clause: str) -> None:
     kinds = ("number", "text", "missing") if clause == "along" else ("number", "text", "truth", "missing")
     if kind_of(labels) not in kinds:
-        wanted = "numbers, months or dates" if clause == "along" else "numbers, text or truth values"
+        wanted = (
+            "numbers, quarters, months or dates" if clause == "along" else "numbers, text or truth values"
+        )
         raise Error(
             f"`{clause}` takes {wanted}, but this is {describe(labels)}", "name a column that has them"
         )

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzylang.forecasting.groups import Groups
-from fuzzylang.forecasting.times import Moments, number_scale, rises
+from fuzzylang.forecasting.quarters import write_quarters
+from fuzzylang.forecasting.times import QUARTER, Moments, number_scale, rises
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Mask
 
@@ -70,6 +71,15 @@ class Numbers(Timeline):
         return ticks.round(places) if 0 < places < 30 else ticks
 
 
+class Quarters(Timeline):
+    def __init__(self, ticks: NDArray[Any], lengths: Indices, example: str) -> None:
+        super().__init__(ticks, lengths)
+        self._example = example
+
+    def _times(self, ticks: Floats) -> NDArray[Any]:
+        return lists.objects(write_quarters(ticks.astype(int).ravel().tolist(), like=self._example))
+
+
 class Calendar(Timeline):
     """Times that are written as the given ones were: as ISO text, or as numbers such as 202401."""
 
@@ -123,6 +133,8 @@ class Days(Calendar):
 def timeline_of(times: NDArray[Any], moments: Moments | None, lengths: Indices) -> Timeline:
     if moments is None:
         return Numbers(times, lengths)
+    if moments.dtype == QUARTER:
+        return Quarters(moments, lengths, times[-1])
     scale = number_scale(times) if times.dtype == float else None
     days = moments.astype("M8[D]")
     if moments.dtype != "M8[M]" and (days == moments).all():

@@ -1,4 +1,4 @@
-"""The times of `along` as they are written: numbers, months or dates."""
+"""The times of `along` as they are written: numbers, quarters, months or dates."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzylang.errors import Error
+from fuzzylang.forecasting.quarters import read_quarter
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices
 from fuzzylang.values.dates import read_date
@@ -13,6 +14,7 @@ from fuzzylang.values.dates import read_date
 Moments = NDArray[np.datetime64]
 DECADE = 10  # numbers that fall faster than this from row to row are not taken for years
 LATEST = 1e100
+QUARTER = np.dtype("M8[3M]")
 
 
 class TimeError(Error):
@@ -25,14 +27,22 @@ def read_moments(times: NDArray[Any], row_numbers: Indices) -> Moments | None:
         return _from_numbers(times, row_numbers)
     codes, first_rows = lists.factorize(times)
     texts = times[first_rows].tolist()
+    are_quarters = read_quarter(texts[0]) is not None
     for text, row in zip(texts, first_rows.tolist(), strict=True):
-        if read_date(text) is None or (len(text) > 10 and not _has_clock_time(text)):
+        if read_quarter(text) is None if are_quarters else not _is_moment(text):
+            wanted = f'a quarter, as "{texts[0]}" is' if are_quarters else "a date"
             raise TimeError(
-                f'row {row_numbers[row]}: the time "{text[:40]}" is not a date',
-                'times are numbers, months ("2024-03") or dates ("2024-03-31"); '
+                f'row {row_numbers[row]}: the time "{text[:40]}" is not {wanted}',
+                'times are numbers, quarters ("2024Q1"), months ("2024-03") or dates ("2024-03-31"); '
                 "without `along` the rows are taken in their order",
             )
+    if are_quarters:
+        return np.array(list(map(read_quarter, texts))).astype(QUARTER)[codes]
     return np.array(texts, dtype="datetime64")[codes]
+
+
+def _is_moment(text: str) -> bool:
+    return read_date(text) is not None and (len(text) <= 10 or _has_clock_time(text))
 
 
 def _from_numbers(times: Floats, row_numbers: Indices) -> Moments | None:
@@ -78,6 +88,8 @@ def runs_backward(column: NDArray[Any], rows: Indices, lengths: Indices) -> bool
     pair = column[rows[start : start + 2]].tolist()
     if len(pair) < 2 or type(pair[0]) is not type(pair[1]) or not isinstance(pair[0], str | float):
         return False
+    if isinstance(pair[0], str) and None not in (quarters := list(map(read_quarter, pair))):
+        pair = quarters
     if not pair[0] > pair[1] or (column.dtype != float and lists.element_types(column) != {str}):
         return False
     times = column[rows]

@@ -42,6 +42,26 @@ def test_times_are_continued(times, following):
 
 
 @pytest.mark.parametrize(
+    "quarters",
+    [
+        ["2023Q2", "2023Q3", "2023Q4", "2024Q1", "2024Q2"],
+        ["1969-q3", "1969-q4", "1970-q1", "1970-q2", "1970-q3"],
+        ["Q3 2023", "Q4 2023", "Q1 2024", "Q2 2024", "Q3 2024"],
+        ["2020Q4", "2021Q4", "2022Q4", "2023Q4", "2024Q4"],
+        ["2023年1季度", "2023年2季度", "2023年3季度", "2023年4季度", "2024年1季度"],
+        ["2023年第一季度", "2023年第二季度", "2023年第三季度", "2023年第四季度", "2024年第一季度"],
+    ],
+)
+def test_quarters_are_ordered_and_continued_in_their_own_spelling(quarters):
+    newest_first = {"t": quarters[2::-1], "x": [30, 20, 10]}
+    f = quietly("forecast x along t ahead 2 with drift", **newest_first)
+    assert list(f.history["time"]) + list(f.table["time"]) == quarters
+    assert_allclose(f.forecast, [40, 50])
+    with pytest.warns(fz.FuzzylangWarning, match="`t`"):
+        fz.evaluate("forecast x from table(t = t, x = x) with drift", **newest_first)
+
+
+@pytest.mark.parametrize(
     ("clauses", "message"),
     [
         ("along {1, 2, 4, 5}", "row 3: there is a gap in time, from 2 to 4"),
@@ -55,8 +75,12 @@ def test_times_are_continued(times, following):
         ("along {1, missing, 3, 4}", "row 2: the time is missing"),
         ("by {1, 1, missing, 1}", "row 3: the group is missing"),
         ('along {"2023-01", "2023-13", "a", "b"}', 'row 2: the time "2023-13" is not a date'),
+        ('along {"2023Q3", "2023Q4", "2024Q2", "2024Q3"}', 'row 3: there is a gap in time, from "2023Q4"'),
+        ('along {"2023Q3", "2023Q4", "2023Q5", "2024Q1"}', 'row 3: the time "2023Q5" is not a quarter'),
+        ('along {"2023Q3", "2023Q4", "2024-01", "2024Q2"}', 'row 3: the time "2024-01" is not a quarter'),
+        ('along {"2023Q3", "Q3 2023", "2023Q4", "2024Q1"}', "rows 1 and 2 both have the time"),
         ("along {1, 2, 3}", "3"),
-        ("along x ± 1", "`along` takes numbers, months or dates"),
+        ("along x ± 1", "`along` takes numbers, quarters, months or dates"),
     ],
 )
 def test_bad_times_and_groups(clauses, message):
