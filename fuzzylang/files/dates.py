@@ -82,6 +82,11 @@ class _Spelling:
     def has_day(self) -> bool:
         return bool(self.present & {"day", "first"})
 
+    @property
+    def year_may_be_day(self) -> bool:
+        """As in Jan-23 and 23-Jan."""
+        return self.present == {"name", "year"} and len(self.match["year"]) == 2
+
 
 def read_dates(cells: Cells, order: Order | None, where: str) -> Objects | None:
     """ISO text, with None where a cell is no date. None alone if these are labels such as 2012/13."""
@@ -93,7 +98,11 @@ def read_dates(cells: Cells, order: Order | None, where: str) -> Objects | None:
     ]
     order = _order([each for each in spellings if "first" in each.present], order, where)
     unreal = [~each.is_real(order) for each in spellings]
-    if 2 * sum(rows.sum() for rows in unreal) > len(cells) or _are_seasons(spellings):
+    if (
+        2 * sum(rows.sum() for rows in unreal) > len(cells)
+        or _are_seasons(spellings)
+        or _may_lack_years(spellings)
+    ):
         return None
     timed = any(each.passes_midnight for each in spellings)
     dates = np.full(len(cells), None, dtype=object)
@@ -110,6 +119,21 @@ def _are_seasons(spellings: list[_Spelling]) -> bool:
     fields = [each.fields("dmy") for each in spellings]
     years, months = (np.concatenate([each[name] for each in fields]) for name in ("year", "month"))
     return bool(((years + 1) % 100 == months).all() and (np.ptp(years) or months[0] > 12))
+
+
+def _may_lack_years(spellings: list[_Spelling]) -> bool:
+    """Whether cells such as Jan-23 could be days. They are months if they go on by months or quarters."""
+    short = [each for each in spellings if each.year_may_be_day]
+    if not short:
+        return False
+    months = np.unique(np.concatenate([each.moments("dmy") for each in short]).astype("M8[M]").astype(int))
+    numbers = np.unique((1970 + months // 12) % 100)
+    if numbers[0] == 0 or numbers[-1] > 31:
+        return False
+    # Within one year, these may be one day of each month: Excel writes days as 15-Jan, and others Jan-01.
+    if len(numbers) == 1 and (numbers[0] == 1 or any(each.match.start("name") for each in short)):
+        return True
+    return set(np.diff(months).tolist()) not in ({1}, {3})
 
 
 def _iso(spelling: _Spelling, order: Order, timed: bool) -> NDArray[Any]:

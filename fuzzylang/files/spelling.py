@@ -52,6 +52,8 @@ DATES = [
         rf"(?P<first>\d\d)(?P<mark>[-.])(?P<middle>\d\d)(?P=mark)(?P<last>\d\d){_TIME}",
         rf"{_DAY}\.?[- /]?{_NAME}[- /]?(?P<year>\d{{4}}|\d\d){_TIME}",
         rf"{_NAME}[- ](?:{_DAY}(?:st|nd|rd|th)?,? )?{_YEAR}{_TIME}",
+        rf"{_NAME}-(?P<year>\d\d)",
+        rf"(?P<year>\d\d)-{_NAME}",
     ]
 ]
 

@@ -169,6 +169,32 @@ def test_dates_in_two_orders_are_refused():
         column_of("01/02/2020", "13/02/2020", "02/13/2020")
 
 
+@pytest.mark.parametrize(
+    ("cells", "months"),
+    [
+        ("Nov-23 Dec-23 Jan-24", "2023-11 2023-12 2024-01"),
+        ("Mar-23 Feb-23 Jan-23 Mar-23", "2023-03 2023-02 2023-01 2023-03"),
+        ("23-Sep 23-Dec 24-Mar", "2023-09 2023-12 2024-03"),
+        ("Jan-98 Jan-99 Jan-00", "1998-01 1999-01 2000-01"),
+    ],
+)
+def test_months_as_excel_writes_them(cells, months):
+    assert plain(column_of(*cells.split())[0])["x"] == months.split()
+
+
+@pytest.mark.parametrize(
+    "cells",
+    ["Jan-23", "Jan-21 Jan-22 Jan-23", "30-Jan 31-Jan 01-Feb", "15-Jan 15-Feb", "Jan-01 Feb-01 Mar-01"],
+)
+def test_what_may_be_days_without_a_year_stays_text(cells):
+    assert plain(column_of(*cells.split())[0])["x"] == cells.split()
+
+
+def test_excels_months_as_names():
+    table, _ = read("area,Jan-23,Feb-23\nN,1,2\nS,3,4\n")
+    assert plain(table) == {"area": ["N", "S"], "Jan-23": [1, 3], "Feb-23": [2, 4]}
+
+
 def test_serial_numbers_under_a_name_for_dates_are_mentioned():
     table, warnings = read("日期,y\n41396,1\n41397,2\n")
     assert plain(table)["日期"] == [41396, 41397]
