@@ -22,6 +22,7 @@ from fuzzylang.control import check_size, warn
 from fuzzylang.errors import Error, choices_hint, listing
 from fuzzylang.files.cells import is_value
 from fuzzylang.files.decoding import check_bytes
+from fuzzylang.files.merged import fill_merged, merged_in_ods
 from fuzzylang.files.sheet import SAMPLE_ROWS, Sheet, StoredNumber
 
 # A formula with no result beside it, as a program that cannot calculate writes it.
@@ -35,10 +36,10 @@ def read_sheet(data: bytes, name: str, choice: str | int | None) -> Sheet:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     if choice is not None:
-        return _sheet(book, _chosen([each.name for each in sheets], choice, name), name)
+        return _sheet(book, data, _chosen([each.name for each in sheets], choice, name), name)
     passed: dict[str, Sheet] = {}
     for title in (each.name for each in sheets if each.visible == SheetVisibleEnum.Visible):
-        sheet = _sheet(book, title, name)
+        sheet = _sheet(book, data, title, name)
         if _holds_table(sheet):
             if passed:
                 others = listing(f"`{each}`" for each in passed)
@@ -99,15 +100,16 @@ def _holds_table(sheet: Sheet) -> bool:
     return sum(len(row.filled) > 1 or is_value(row.first) for row in rows) > 1
 
 
-def _sheet(book: CalamineWorkbook, title: str, name: str) -> Sheet:
+def _sheet(book: CalamineWorkbook, data: bytes, title: str, name: str) -> Sheet:
     with _refusing_damage(name):
         try:
             source = book.get_sheet_by_name(title, load_merged_cells=True)
             merged = source.merged_cell_ranges
         except MergedCellsNotSupported:
-            source, merged = book.get_sheet_by_name(title, load_merged_cells=False), []
+            source = book.get_sheet_by_name(title, load_merged_cells=False)
+            merged = merged_in_ods(data, title)
         rows = _values(source, name)
-    _fill_merged(rows, merged)
+    fill_merged(rows, merged)
     label = f"sheet `{title}` of {name}" if len(book.sheet_names) > 1 else name
     return Sheet(label, (list(map(_text, row)) for row in rows), typed=True)
 
@@ -116,14 +118,6 @@ def _values(source: CalamineSheet, name: str) -> list[list[Any]]:
     last_row, last_column = source.end or (0, 0)
     check_size((last_row + 1) * (last_column + 1), name)
     return source.to_python(skip_empty_area=False, preserve_errors=True)
-
-
-def _fill_merged(rows: list[list[Any]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
-    """A cell that is merged downwards belongs to each of its rows."""
-    for (top, left), (bottom, _) in merged:
-        for row in rows[top + 1 : bottom + 1]:
-            if left < len(row) and row.count("") < len(row):
-                row[left] = rows[top][left]
 
 
 def _text(cell: Any) -> str:

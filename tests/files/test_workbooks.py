@@ -84,6 +84,16 @@ def test_merged_cells():
     assert plain(table)["area"] == ["N", "N"]
 
 
+def test_merged_cells_in_ods():
+    """The table starts at C3 of the second sheet, and the first sheet has a merged cell too."""
+    table, _ = read((FIXTURES / "merged.ods").read_bytes(), "merged.ods", sheet="data")
+    assert plain(table) == {
+        "year": [2020, 2020, 2020, 2021, 2021, 2021, 2022],
+        "area": ["N", "N", "S", "S", "N", "N", None],
+        "pulse": [1, 2, 3, 4, 5, 5, 6],
+    }
+
+
 def test_choosing_a_sheet():
     other = [["z"], [1], [2]]
     data = workbook(old=other, empty=[], notes=[["Read me"]], data=ROWS, more=other, hidden=["old"])
