@@ -1,8 +1,9 @@
 """A file's bytes, and its text."""
 
+import re
 from pathlib import Path
 
-from fuzzylang.control import checkpoint, limits
+from fuzzylang.control import checkpoint, limits, warn
 from fuzzylang.errors import Error
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
@@ -42,7 +43,8 @@ def check_bytes(size: int, name: str) -> None:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
-    if encoding is None:
+    is_guessed = encoding is None
+    if is_guessed:
         import chardet
 
         encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
@@ -60,4 +62,16 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         hint = 'usual ones are "utf-8", "utf-16", "gbk", "big5" and "cp1252"'
         raise Error(f'there is no encoding "{encoding}"', hint) from error
     checkpoint()
+    if is_guessed and encoding == "Windows-1252" and not text.isascii():
+        _mention_guess(text, name)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _mention_guess(text: str, name: str) -> None:
+    """Almost any bytes are valid Windows-1252, so only a reader can tell that they were meant otherwise."""
+    first = next(re.finditer(r"[^\x00-\x7f]", text)).start()
+    word = re.findall(r"[A-Za-z]*(?:[^\x00-\x7f][A-Za-z]*)+", text[max(0, first - 12) : first + 12])[0]
+    warn(
+        f"`{name}` does not say its encoding, and was read as Windows-1252, which gives `{word}`",
+        'if that is garbled, save it as UTF-8; in `load`, `encoding = "gbk"` or `"cp1252"` settles it too',
+    )
