@@ -9,7 +9,7 @@ import numpy as np
 from fuzzylang.forecasting.backtest import Skill, Trials, roll, skill, usual_origins
 from fuzzylang.forecasting.band import band
 from fuzzylang.forecasting.cautions import review
-from fuzzylang.forecasting.fitting import fit_panel
+from fuzzylang.forecasting.fitting import PanelFit, fit_panel
 from fuzzylang.forecasting.method import Caution, Method
 from fuzzylang.forecasting.metrics import estimates_of, in_sample_measures, percent_errors
 from fuzzylang.forecasting.panel import by_bound, list_of
@@ -46,12 +46,25 @@ class Forecast(Result):
         data: Data,
         series: Series,
         cautions: Sequence[Caution],
+        saved: Floats | None = None,
     ) -> None:
-        """Fit the `forecaster`, which is the method with its options set. `cautions` are known beforehand."""
+        """`forecaster` is the method with its options set. `cautions` are known beforehand.
+
+        `saved` are forecasts from a file, by bound, series and step. They stand whatever the fit now gives.
+        """
         self.specification, self.forecaster = specification, forecaster
         self.data, self.series = data, series
-        self.fit = fit_panel(forecaster, series.panel, specification.steps)
-        self.cautions = tuple(dict.fromkeys([*cautions, *review(forecaster, data, series, self.fit)]))
+        self.future = self.fit.forecast if saved is None else saved
+        self.cautions = tuple(dict.fromkeys([*cautions, *(self._reviewed_fit[1] if saved is None else ())]))
+
+    @cached_property
+    def _reviewed_fit(self) -> tuple[PanelFit, list[Caution]]:
+        fit = fit_panel(self.forecaster, self.series.panel, self.specification.steps)
+        return fit, list(review(self.forecaster, self.data, self.series, fit))
+
+    @property
+    def fit(self) -> PanelFit:
+        return self._reviewed_fit[0]
 
     @property
     def field_names(self) -> tuple[str, ...]:
@@ -63,7 +76,7 @@ class Forecast(Result):
 
     @cached_property
     def forecast(self) -> List:
-        return self.as_values(self.fit.forecast)
+        return self.as_values(self.future)
 
     @cached_property
     def observed(self) -> List:
@@ -75,12 +88,12 @@ class Forecast(Result):
 
     @cached_property
     def band(self) -> List | None:
-        ends = band(self.series.panel, self.trials, self.fit.forecast)
+        ends = band(self.series.panel, self.trials, self.future)
         return None if np.isnan(ends).all() and not self.is_grouped else list_of(ends, "interval")
 
     @cached_property
     def table(self) -> Table:
-        _, count, steps = self.fit.forecast.shape
+        _, count, steps = self.future.shape
         columns = self.group_column(np.repeat(np.arange(count), steps))
         if self.series.timeline:
             columns["time"] = self.series.timeline.following(steps)

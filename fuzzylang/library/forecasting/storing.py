@@ -1,7 +1,7 @@
 """A forecast as plain values, and back.
 
-The methods are quick and have no randomness, so the data and the method are stored and fitted again.
-The forecasts are stored too, to tell if the refit gives others.
+The stored forecasts and warnings stand as they are. The fit and its backtest are made again from the stored
+data and method, and are flagged if they no longer lead to those forecasts.
 """
 
 from typing import Annotated
@@ -9,15 +9,17 @@ from typing import Annotated
 import numpy as np
 
 from fuzzylang.control import warn
+from fuzzylang.errors import Error
 from fuzzylang.forecasting.method import Caution
 from fuzzylang.forecasting.panel import bounds_of
-from fuzzylang.forecasting.series import Data, arrange, check_labels, check_values
+from fuzzylang.forecasting.series import Data, Series, arrange, check_labels, check_values
 from fuzzylang.library.forecasting.forecast import Forecast, Specification
 from fuzzylang.library.forecasting.methods import METHODS
 from fuzzylang.library.stored import Stored, stored_method
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
+from fuzzylang.values.kinds import kind_of
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
 
@@ -54,20 +56,27 @@ def restored_forecast(fields: Record) -> Forecast:
     messages, hints = stored.texts("warnings"), stored.texts("hints")
     if len(messages) != len(hints):
         raise stored.damaged("warnings")
-    cautions = tuple(map(Caution, messages, hints))
-    forecast = Forecast(specification, method.function(**options), data, arrange(data), cautions)
-    saved = stored.read("forecast", List)
-    check_values(saved)
-    if _agree(bounds_of(saved), bounds_of(forecast.forecast)):
-        # The refit would repeat them with other row numbers, since it has only the rows that `where` kept.
-        forecast.cautions = cautions
-    else:
-        warn(
-            f"`{method.name}` now gives other forecasts for these data than the saved ones, "
-            "and they replace them",
-            "the file was edited, or comes from another version of fuzzylang",
+    series, cautions = arrange(data), tuple(map(Caution, messages, hints))
+    saved = _saved_forecasts(stored, data, series, specification.steps)
+    forecast = Forecast(specification, method.function(**options), data, series, cautions, saved)
+    if not _refit_agrees(forecast):
+        caution = Caution(
+            f"`{method.name}` no longer gives the saved forecasts for these data: they are kept, but the "
+            "fit, the backtest and the band's width are those of this version of fuzzylang",
+            "forecast the series again for results that belong together",
         )
+        forecast.cautions = tuple(dict.fromkeys([*cautions, caution]))
+        warn(*caution)
     return forecast
+
+
+def _saved_forecasts(stored: Stored, data: Data, series: Series, steps: int) -> Floats:
+    saved, count = stored.read("forecast", List), len(series.panel.lengths)
+    if kind_of(saved) != kind_of(data.values) or lists.length(saved) != count * steps:
+        raise stored.damaged("forecast")
+    if data.groups is None and lists.missing_rows(saved).any():
+        raise stored.damaged("forecast")
+    return bounds_of(saved).reshape(-1, count, steps)
 
 
 def _data(stored: Stored) -> Data:
@@ -87,6 +96,10 @@ def _data(stored: Stored) -> Data:
 
 
 @np.errstate(all="ignore")
-def _agree(saved: Floats, refitted: Floats) -> bool:
-    rounding = 1e-9 * np.nan_to_num(np.abs(refitted)).max()
-    return saved.shape == refitted.shape and np.allclose(saved, refitted, 1e-6, rounding, equal_nan=True)
+def _refit_agrees(forecast: Forecast) -> bool:
+    try:
+        refitted = forecast.fit.forecast
+    except Error:
+        return False
+    rounding = 1e-9 * np.nan_to_num(np.abs(refitted)).max(axis=(0, 2), keepdims=True)
+    return bool(np.isclose(forecast.future, refitted, 1e-6, rounding, equal_nan=True).all())

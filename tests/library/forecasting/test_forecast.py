@@ -15,6 +15,8 @@ SOURCES = [
     "forecast grey(1:7, 2 * (1:7)) along 2001:2007 with ngm(weights = 1:7)",
     "forecast {1, 5, 2, 6, 3, missing} with fts(universe = [0, 8], difference = false)",
     'forecast {1, 2, 3, 5, 9} by {"a", "a", "a", "a", "b"} with gm',
+    'forecast {1, 2, 3} by {"a", "a", "b"} with gm',
+    'forecast grey(1:3, 2:4) by {"a", "a", "b"} with gm',
     "forecast x from table(year = {2003, 2002, 2001}, x = {3, 4, 6})",
 ]
 
@@ -41,9 +43,36 @@ def test_a_damaged_record_is_refused(name, wrong):
         Forecast.restore(Record({**quietly(SOURCES[1]).stored(), name: wrong}))
 
 
-def test_a_refit_that_differs_from_the_saved_forecast_is_flagged():
-    with pytest.warns(fz.FuzzylangWarning, match="other forecasts"):
-        Forecast.restore(Record({**quietly(SOURCES[0]).stored(), "forecast": np.array([1.0, 2.0])}))
+def test_saved_forecasts_stand_where_the_refit_differs():
+    original = quietly(SOURCES[0])
+    with pytest.warns(fz.FuzzylangWarning, match="no longer gives the saved forecasts"):
+        f = Forecast.restore(Record({**original.stored(), "forecast": np.array([1.0, 2.0])}))
+    assert list(f.forecast) == list(f.table["forecast"]) == list(f.stored()["forecast"]) == [1, 2]
+    assert_allclose((f.band.lo + f.band.hi) / 2, [1, 2])
+    assert_allclose(f.fitted, original.fitted)
+    assert "no longer gives the saved forecasts" in printed(f)
+
+
+@pytest.mark.filterwarnings("error")
+def test_saved_forecasts_keep_their_last_digits():
+    original = quietly(SOURCES[0])
+    nudged = original.forecast * (1 + 1e-12)
+    assert list(Forecast.restore(Record({**original.stored(), "forecast": nudged})).forecast) == list(nudged)
+
+
+def test_saved_forecasts_stand_where_the_method_now_refuses_the_data():
+    stored = forecast([3, 4, 6, 7], "gm", 2).stored()
+    with pytest.warns(fz.FuzzylangWarning, match="no longer gives the saved forecasts"):
+        f = Forecast.restore(Record({**stored, "series": np.array([3.0, -4, 6, 7])}))
+    assert list(f.table["forecast"]) == list(stored["forecast"])
+    with pytest.raises(fz.Error, match="negative data"):
+        f.field("params")
+
+
+@pytest.mark.parametrize("wrong", ["{1}", "{1, missing}", "{[1, 2], [3, 4]}", '{"a", "b"}'])
+def test_saved_forecasts_must_suit_the_series(wrong):
+    with pytest.raises(fz.Error, match="damaged"):
+        Forecast.restore(Record({**quietly(SOURCES[0]).stored(), "forecast": fz.evaluate(wrong)}))
 
 
 def test_the_band_by_hand():
