@@ -26,7 +26,20 @@ def split_dialect(text: str, delimiter: str | None) -> tuple[str, str]:
         delimiter = "\t"
     if len(delimiter) != 1 or delimiter in '"\n\r':
         raise Error(f'"{delimiter}" cannot be a delimiter', 'give one character, such as ";", or "tab"')
+    if delimiter == " ":
+        text = _with_whole_comments(text)
     return _quote_literals(_with_corner(text, delimiter), delimiter), delimiter
+
+
+def _with_whole_comments(text: str) -> str:
+    """Each `# ` line as one cell, but for one that names the columns, as `numpy.savetxt` writes it."""
+
+    def rewritten(match: re.Match[str]) -> str:
+        words, below = match[1].split(), (match[2] or "").split()
+        is_header = len(words) == len(below) and all(map(is_value, below)) and not any(map(is_value, words))
+        return match[1] if is_header else '"' + match[0].replace('"', '""') + '"'
+
+    return re.sub(r"(?m)^# (.*)(?=\n(.*)|$)", rewritten, text) if "# " in text else text
 
 
 def _with_corner(text: str, delimiter: str) -> str:
@@ -43,6 +56,9 @@ def _with_corner(text: str, delimiter: str) -> str:
 
 def _detect(sample: str) -> str:
     lines = [line for line in re.sub(f"{_QUOTED}|{_LITERAL}", "_", sample).split("\n") if line.strip()]
+    uncommented = [line for line in lines if not line.startswith("# ")]
+    if len(uncommented) < len(lines) and _are_bare(uncommented):
+        return " "
     # Under a line of words, a comma inside a number proves nothing.
     worded = any(re.search(r"[^\W\deE]|[;\t|]", line) for line in lines)
     sure = [_COMMA_NUMBER.sub("0", line) for line in lines] if worded else lines
@@ -72,6 +88,13 @@ def _detect(sample: str) -> str:
     if candidates or occurs("，"):
         return candidates[0] if candidates else "，"
     return " " if _are_spaced([line.split() for line in lines]) else NO_DELIMITER
+
+
+def _are_bare(lines: list[str]) -> bool:
+    """Whether lines are cells with spaces between, and have no other delimiter."""
+    return not re.search(f"[{USUAL_DELIMITERS}，]", "".join(lines)) and _are_spaced(
+        list(map(str.split, lines))
+    )
 
 
 def _are_spaced(rows: list[list[str]]) -> bool:

@@ -10,10 +10,12 @@ from fuzzylang.files.labels import NOTE, PHRASE, SENTENCE, TITLE, UNIT_LABEL
 from fuzzylang.files.sheet import Row, Sheet
 
 ROWS_AT_EACH_END = 100
+_MOST_TIERS = 4
+_MOST_EXPLAINING_ROWS = 10
 
 
 class Layout(NamedTuple):
-    header: list[Row]  # none, one, or a row of groups and then one of names
+    header: list[Row]  # none, one, or rows of groups and then one of names
     body: slice  # of the sheet's rows
     skipped: list[Row]
 
@@ -42,6 +44,8 @@ class _Judge:
         wide = [row for row in rows if len(row.filled) > 1 and not NOTE.match(row.first)] or rows
         filled = Counter(place for row in wide for place in row.filled)
         self.used = {place for place, count in filled.items() if 2 * count > len(wide)} or set(filled)
+        # The corner above a column of labels may be empty.
+        self.needed = self.used - {min(self.used)} if len(self.used) > 1 else self.used
         self.spaced = 2 * sum(row.spaced for row in wide) > len(wide)
         looks = {place: Counter(look_of_cell(row.at(place)) for row in wide) for place in filled}
         # Two cells of words above the values may be headers.
@@ -60,11 +64,9 @@ class _Judge:
         return any(is_value(row.at(place)) for place in self.valued)
 
     def _is_full(self, row: Row) -> bool:
-        """The corner above a column of labels may be empty."""
-        needed = self.used - {min(self.used)} if len(self.used) > 1 else self.used
         filled = set(row.filled)
         mostly = len(row.cells) > max(self.used) and 2 * len(filled & self.used) > len(self.used)
-        return needed <= filled or (mostly and not self.valued)
+        return self.needed <= filled or (mostly and not self.valued)
 
     def _is_prose(self, row: Row) -> bool:
         """Whether a row is a sentence that happens to have commas."""
@@ -86,6 +88,8 @@ class _Judge:
         if self._is_data(rows[at]) and not _are_periods(rows[at], rows[at + 1 : at + 2]):
             while at and self._has_values(rows[at - 1]) and not self._words(rows[at - 1]):
                 at -= 1
+            if tiers := self._tiers(rows[:at]):
+                return tiers, at
             if not at or 2 * len(rows[at - 1].filled) <= len(self.used):
                 return [], at
             at -= 1  # Some of its names are blank.
@@ -96,9 +100,21 @@ class _Judge:
             header, start = rows[at : at + 2], at + 2
         else:
             header, start = [names], at + 1
-        while start < min(len(rows) - 1, at + 3) and self._explains(rows[start], names):
+        while start < min(len(rows) - 1, at + 1 + _MOST_EXPLAINING_ROWS) and self._explains(
+            rows[start], names
+        ):
             start += 1
         return header, start
+
+    def _tiers(self, above: list[Row]) -> list[Row]:
+        """The last rows, if only together they name every column, as in a statistical yearbook."""
+        for count in range(2, min(len(above), _MOST_TIERS) + 1):
+            top, *lower = tiers = above[-count:]
+            if any(map(_is_caption, tiers)) or any(row.after_blank for row in lower):
+                break
+            if self.needed <= {place for row in tiers for place in row.filled}:
+                return tiers if len(top.filled) > 1 and not self._is_units(lower[-1]) else []
+        return []
 
     def _is_title(self, above: list[Row], names: Row) -> bool:
         """Whether `names` is the header, and all that is above it a title."""

@@ -8,16 +8,16 @@ from fuzzylang.files.sheet import Row
 
 
 def header_names(header: list[Row], where: str) -> dict[int, str]:
-    """The name at each place that has one. Under a row of groups, a name is `group_name`."""
+    """The name at each place that has one. Under rows of groups, a name is `group_name`."""
     width = max((len(row.cells) for row in header), default=0)
     places: dict[str, int] = {}
-    group = ""
+    parts: list[str] = []
     for place in range(width):
-        name = name_of(header[-1].at(place))
-        if len(header) > 1:
-            # A merged cell holds its text in its first column.
-            group = name_of(header[0].at(place)) or (group if name else "")
-            name = "_".join(dict.fromkeys(filter(None, [group, name])))
+        own = [name_of(row.at(place)) for row in header]
+        # A merged cell holds its text in its first column.
+        highest = next((tier for tier, part in enumerate(own) if part), 0)
+        parts = (parts or own)[:highest] + own[highest:]
+        name = "_".join(dict.fromkeys(filter(None, parts)))
         if place == 0 and not is_marked(header[-1].at(0)):
             name = re.sub(r"^# (?=\w+$)", "", name)  # as numpy.savetxt writes a header
         if name in places:

@@ -30,7 +30,7 @@ DIGITS = {
     for mark, other in (".,", ",.")
 }
 LITERAL = re.compile(
-    r"\[ *[-+]?\.?\d.*|(?:interval|grey|tri|trap|fuzzy|ifn) *\(.*|[-+]?[\d.,eE+-]+ *(?:±|\+/-).*"
+    r"\[ *[-+]?\.?\d[^\]]*\]?|(?:interval|grey|tri|trap|fuzzy|ifn) *\(.*|[-+]?[\d.,eE+-]+ *(?:±|\+/-).*"
 )
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -64,6 +64,8 @@ _PLAIN = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | {
     **dict.fromkeys("\u200b\u200e\u200f\ufeff", ""),
     **dict.fromkeys("“”", '"'),
     "’": "'",
+    "【": "[",
+    "】": "]",
 }
 
 

@@ -27,6 +27,7 @@ TABLE = {"year": [2019, 2020, 2021], "y": [1.5, 2.5, 4]}
         "\n\n" + CLEAN.replace("2020", "\n ,\n  \n2020") + ",\n,\n",
         "sep=;\n" + CLEAN.replace(",", ";"),
         "# " + CLEAN,
+        "# " + CLEAN.replace(",", " "),
         ",year,y\n,2019,1.5\n,2020,2.5\n,2021,4\n",
         '"year" , "y"\n"2019" ,"1.5" \n2020, "2.5"\n2021,4',
         "year,y,\n" + ROWS,
@@ -57,6 +58,10 @@ def test_what_is_only_untidy_needs_no_mention(text):
         ("2021\n" + CLEAN, "row 1"),
         ('"Coal" output\n' + CLEAN, "Coal"),
         ("# made by a logger, version 2\n" + CLEAN, "logger"),
+        ('# A logger, "version" 2\n# year y\n' + ROWS.replace(",", "  "), "logger"),
+        ("# 2018 0.5\n# year y\n" + ROWS.replace(",", " "), "2018 0.5"),
+        ("# one two\n" + CLEAN.replace(",", " ") + "# the end", "the end"),
+        ("year,y\n频率,年度\n单位,吨\n指标ID,M0001\n出处,统计局\n" + ROWS, "指标ID"),
         ("```csv\n" + CLEAN + "```\n", "```"),
         ("| year | y |\n|---|---|\n| 2019 | 1.5 |\n| 2020 | 2.5 |\n| 2021 | 4 |\n", "---"),
         ("year,y\n,(t)\n" + ROWS, "(t)"),
@@ -194,6 +199,31 @@ def test_a_subtotal_that_is_none_or_is_marked_is_kept():
 )
 def test_what_r_writes(text, expected, delimiter):
     assert plain(read(text.replace("|", delimiter))[0]) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("年份,总值,,\n,,农业,工业\n", "年份 总值 总值_农业 总值_工业"),
+        ("年份,总值,,\n,,产业,\n,,,工业\n", "年份 总值 总值_产业 总值_产业_工业"),
+        ("year,trade,,rate\n,in,out,\n", "year trade_in trade_out rate"),
+    ],
+)
+def test_a_yearbooks_header_in_tiers(header, names):
+    table, warnings = read(f"3-1 产值,,,\n按当年价格计算。,,,单位：亿元\n{header}1978,9,4,5\n1979,8,2,6\n")
+    assert plain(table) == dict(zip(names.split(), [[1978, 1979], [9, 8], [4, 2], [5, 6]], strict=True))
+    assert "rows 1 (" in warnings
+
+
+@pytest.mark.parametrize("title", [",,Yield", "Table 1,,final", "Yield,,final\n"])
+def test_a_title_is_no_tier_of_a_header_with_a_blank_name(title):
+    assert list(read(f"{title}\nx,y,\n1,2,3\n2,3,4\n")[0].columns) == ["x", "y", "column3"]
+
+
+def test_a_row_that_is_commented_out_is_never_data():
+    table, warnings = read("# 0 9\n1 2\n3 4\n")
+    assert plain(table) == {"column1": [1, 3], "column2": [2, 4]}
+    assert "# 0 9" in warnings
 
 
 def test_a_quoted_title_is_not_a_header_that_lacks_its_corner():

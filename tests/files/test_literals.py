@@ -30,6 +30,11 @@ def test_a_literal_means_what_it_does_in_a_script(text):
     assert fz.to_json(fz.literal(text)) == fz.to_json(fz.evaluate(text))
 
 
+def test_chinese_brackets_make_an_interval_and_a_numbered_reference_stays_text():
+    assert fz.to_json(column_of("【3，5】")[0]["x"]) == fz.to_json(fz.evaluate("{[3, 5]}"))
+    assert list(column_of("【2023】12号", "[1] Zadeh")[0]["x"]) == ["【2023】12号", "[1] Zadeh"]
+
+
 @pytest.mark.parametrize("text", LITERALS)
 def test_and_so_does_a_cell(text):
     table, _ = column_of(text, "", "7", text)
