@@ -95,7 +95,10 @@ class _Judge:
             at -= 1  # Some of its names are blank.
         names, below = rows[at], rows[at + 1] if at + 1 < len(rows) else None
         if at and self._are_groups(rows[at - 1], names):
-            header, start = rows[at - 1 : at + 1], at + 1
+            top = at - 1
+            while top and _repeats(rows[top]) and self._are_groups(rows[top - 1], rows[top]):
+                top -= 1
+            header, start = rows[top : at + 1], at + 1
         elif below and self._is_second_header(below) and self._are_groups(names, below):
             header, start = rows[at : at + 2], at + 2
         else:

@@ -1,5 +1,6 @@
 from datetime import date, datetime, time
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -82,6 +83,18 @@ def test_merged_cells():
     table, _ = read(workbook(a=rows, merged=["A1:A2", "B1:C1", "D1:E1", "A3:A4"]))
     assert list(table.columns) == ["area", "pulse_lo", "pulse_hi", "load_lo", "load_hi"]
     assert plain(table)["area"] == ["N", "N"]
+
+
+def test_groups_of_groups():
+    rows = [
+        ["id", "before", None, None, None, "after"],
+        [None, "pulse", None, "load", None, "pulse", None, "load"],
+        [None, *["lo", "hi"] * 4],
+        list(range(9)),
+    ]
+    table, _ = read(workbook(a=rows, merged=["A1:A3", "B1:E1", "F1:I1", "B2:C2", "D2:E2", "F2:G2", "H2:I2"]))
+    names = ["id", *map("_".join, product(["before", "after"], ["pulse", "load"], ["lo", "hi"]))]
+    assert plain(table) == {name: [place] for place, name in enumerate(names)}
 
 
 def test_merged_cells_in_ods():
