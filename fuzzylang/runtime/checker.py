@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from fuzzylang.control import checkpoint
 from fuzzylang.errors import Error
 from fuzzylang.runtime import choices, names
 from fuzzylang.runtime.call_sites import check_arguments, check_names
@@ -16,6 +17,8 @@ from fuzzylang.syntax.names import Reference, assigned_names, references
 from fuzzylang.syntax.parser import parse
 
 _MOST_ERRORS = 20
+_CHOOSING_NODES = (tree.Under, tree.SetTNorm, tree.Regress, tree.Forecast)
+_TELLING_NODES = {tree.Definition, tree.Call, tree.SpreadLiteral, *_CHOOSING_NODES}
 _CONSTANT_NODES = tree.ChoiceNode | tree.Argument | tree.Name | tree.Constant | tree.Unary | tree.ListLiteral
 
 
@@ -50,7 +53,8 @@ class _Checker:
         self.reported: set[str] = set()
 
     def check(self, statement: tree.Statement) -> None:
-        nodes = list(tree.walk(statement))
+        checkpoint()
+        nodes = [each for each in tree.walk(statement) if type(each) in _TELLING_NODES]
         # A loop may read on its next round what it assigns later, and a function may run at any time.
         if isinstance(statement, tree.For | tree.If):
             self.so_far.update(assigned_names([statement]))
@@ -72,7 +76,7 @@ class _Checker:
             self._check_reference(part, known)
         elif isinstance(part, tree.SpreadLiteral):
             check_names(self.registry.builtins[part.kind], part.options)
-        elif isinstance(part, tree.Under | tree.SetTNorm | tree.Regress | tree.Forecast):
+        elif isinstance(part, _CHOOSING_NODES):
             self._check_choice(part.tnorm, "tnorm")
             if isinstance(part, tree.Regress | tree.Forecast):
                 self._check_choice(part.method, "regress" if isinstance(part, tree.Regress) else "forecast")

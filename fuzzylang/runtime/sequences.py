@@ -33,6 +33,9 @@ def index(compiler: "Compiler", node: tree.Index | tree.Field, writer: Writer, t
 
 
 def list_literal(compiler: "Compiler", node: tree.ListLiteral) -> Code:
+    constants = [item.value for item in node.items if type(item) is tree.Constant]
+    if len(constants) == len(node.items):
+        return lambda _: _list_of(constants, node.span)
     items = [compiler.expression(item) for item in node.items]
     return lambda frame: _list_of([item(frame) for item in items], node.span)
 

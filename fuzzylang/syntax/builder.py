@@ -12,14 +12,14 @@ from fuzzylang.syntax.tree import Expression
 Parts = list[Any]
 
 _PLAIN_SYMBOLS = {"−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
-_CHAINS = ({"+", "-"}, {"*", "/"}, {"and"}, {"or"})
+_PRECEDENCE = {"or": 1, "and": 2, "+": 3, "-": 3, "*": 4, "/": 4}
 _WORD_CONSTANTS = {"true": True, "false": False, "missing": None}
 
 
 def cover(parts: Parts) -> Span:
     """The span from the first part to the last."""
     source, start, _ = parts[0].span
-    return Span(source, start, parts[-1].span.end)
+    return tuple.__new__(Span, (source, start, parts[-1].span.end))
 
 
 def _symbol(token: Token) -> str:
@@ -118,8 +118,7 @@ class TreeBuilder:
     def arithmetic(self, parts: Parts) -> tree.Chain:
         left, operator, right = parts
         link = tree.Link(_symbol(operator), right, operator.span)
-        peers = next(each for each in _CHAINS if link.operator in each)
-        if tree.is_chain(left, *peers):
+        if isinstance(left, tree.Chain) and _PRECEDENCE[left.links[0].operator] == _PRECEDENCE[link.operator]:
             left.links.append(link)
             return tree.Chain(left.first, left.links, cover(parts))
         return tree.Chain(left, [link], cover(parts))

@@ -1,16 +1,18 @@
 """Decides which newlines end a statement, and keeps count of open brackets and blocks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from fuzzylang.control import checkpoint, limits
+from fuzzylang.errors import Source
 from fuzzylang.syntax import mistakes
 from fuzzylang.syntax.clauses import CLAUSE_WORDS
-from fuzzylang.syntax.scanner import BLANKS
+from fuzzylang.syntax.scanner import scan
 from fuzzylang.syntax.token import Token
 
 _CLOSER_OF = {"LPAR": "RPAR", "LSQB": "RSQB", "LBRACE": "RBRACE"}
 _CLOSERS = frozenset(_CLOSER_OF.values())
 _BLOCK_WORDS = frozenset(["IF", "FOR", "FUNCTION"])
+_WATCHED = mistakes.OPERATORS | _BLOCK_WORDS | _CLOSERS | {*_CLOSER_OF, "END", "STRAY"}
 _CONTINUERS = mistakes.OPERATORS | CLAUSE_WORDS | {"EQUALS", "COMMA"}
 
 
@@ -26,14 +28,12 @@ class Layout:
     def unfinished(self) -> bool:
         return bool(self.brackets or self.blocks or (self.last and self.last.type in _CONTINUERS))
 
-    def significant(self, tokens: Iterable[Token]) -> Iterator[Token]:
+    def significant(self, source: Source) -> Iterator[Token]:
         line_end = None
-        for count, token in enumerate(tokens):
+        for count, token in enumerate(scan(source, with_blanks=False)):
             if not count % 4096:
                 checkpoint()
             kind = token.type
-            if kind in BLANKS:
-                continue
             if kind == "NEWLINE":
                 if self.last and not self.brackets and self.last.type not in _CONTINUERS:
                     line_end = line_end or token
@@ -42,7 +42,8 @@ class Layout:
                 yield line_end
                 self.last = line_end
             line_end = None
-            self._admit(token)
+            if kind in _WATCHED:
+                self._admit(token)
             yield token
             self.last = token
 

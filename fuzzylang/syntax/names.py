@@ -65,6 +65,13 @@ class _Finder:
                 reference = Reference(node, parent, maybe_local, self.in_table)
                 if name not in self.certain or reference.call:
                     self.found.append(reference)
+            case list():
+                for item in node:
+                    self.visit(item, parent)
+            case tree.Chain():
+                self.visit(node.first, node)
+                for link in node.links:
+                    self.visit(link.operand, link)
             case tree.Argument(_, inner) | tree.NamedChoice(_, inner) | tree.Parameter(_, inner):
                 self.visit(inner, node)
             case tree.Comprehension(item, variable, source, condition):
@@ -85,9 +92,6 @@ class _Finder:
                 self.certain = set.intersection(*at_ends)
             case tree.Definition():
                 self._visit_function(node)
-            case list():
-                for item in node:
-                    self.visit(item, parent)
             case _:
                 self.visit(tree.children(node), node)
 

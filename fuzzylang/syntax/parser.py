@@ -1,36 +1,32 @@
 """From text to statements."""
 
 from collections import deque
-from typing import Any
 
 from lark import UnexpectedToken
 
 from fuzzylang.control import limits
 from fuzzylang.errors import Error, Source, Span
 from fuzzylang.syntax import mistakes
-from fuzzylang.syntax.grammar import grammar
+from fuzzylang.syntax.automaton import Automaton
 from fuzzylang.syntax.layout import Layout
 from fuzzylang.syntax.placement import check_placement
-from fuzzylang.syntax.scanner import scan
 from fuzzylang.syntax.token import Token
 from fuzzylang.syntax.tree import Expression, Show, Statement
 
 
 def parse(source: Source) -> list[Statement]:
     _check_size(source)
-    parser: Any = grammar().parse_interactive()
-    feed = parser.parser_state.feed_token  # lark reads only the `type` of a token, so ours serve
-    layout = Layout()
+    parser, layout = Automaton(), Layout()
     before: deque[Token] = deque(maxlen=2)
     try:
-        for token in layout.significant(scan(source)):
-            feed(token)
+        for token in layout.significant(source):
+            parser.feed(token)
             before.append(token)
         if layout.brackets or layout.blocks:
             raise mistakes.unclosed((layout.brackets or layout.blocks)[-1])
         end = before[-1].span.end if before else 0
         token = Token("$END", "", Span(source, end, end))
-        statements: list[Statement] = feed(token, is_end=True)
+        statements: list[Statement] = parser.finish(token)
     except UnexpectedToken:
         from fuzzylang.syntax.unexpected import unexpected
 
@@ -51,15 +47,14 @@ def parse_expression(source: Source) -> Expression:
 
 def next_terminals(text: str) -> set[str]:
     """The terminals that may follow `text`; none if it already has a mistake."""
-    parser: Any = grammar().parse_interactive()
-    feed = parser.parser_state.feed_token
+    parser = Automaton()
     try:
         # The placeholder keeps a last newline that ends a statement.
-        for token in list(Layout().significant(scan(Source(text + " _"))))[:-1]:
-            feed(token)
+        for token in list(Layout().significant(Source(text + " _")))[:-1]:
+            parser.feed(token)
     except (Error, UnexpectedToken):
         return set()
-    return set(parser.accepts())
+    return parser.accepts()
 
 
 def is_unfinished(text: str) -> bool:
@@ -74,7 +69,7 @@ def open_blocks(text: str) -> int:
 def _layout_after(text: str) -> Layout:
     layout = Layout()
     try:
-        deque(layout.significant(scan(Source(text))), maxlen=0)
+        deque(layout.significant(Source(text)), maxlen=0)
     except Error:
         return Layout()
     return layout

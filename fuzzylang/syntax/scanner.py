@@ -9,14 +9,16 @@ from fuzzylang.syntax.token import Token
 BLANKS = frozenset(["SPACE", "COMMENT"])
 
 
-def scan(source: Source) -> Iterator[Token]:
-    """Every token, spaces and comments included."""
-    words = keywords()
+def scan(source: Source, with_blanks: bool = True) -> Iterator[Token]:
+    """Every token. Spaces and comments are the blanks."""
+    words, new = keywords(), tuple.__new__  # A named tuple's own constructor takes twice as long.
     text = source.text
     previous = ""
     for match in token_pattern().finditer(text):
-        kind, spelling = match.lastgroup or "STRAY", match.group()
-        start, end = match.span()
+        kind = match.lastgroup or "STRAY"
+        if kind in BLANKS and not with_blanks:
+            continue
+        spelling, (start, end) = match[0], match.span()
         if kind == "NAME":
             if spelling in words:
                 names_argument = previous in ("LPAR", "COMMA", "SEMICOLON") and before_equals(text, end)
@@ -27,7 +29,7 @@ def scan(source: Source) -> Iterator[Token]:
                 kind = "STRAY"
         if kind not in BLANKS and kind != "NEWLINE":
             previous = kind
-        yield Token(kind, spelling, Span(source, start, end))
+        yield new(Token, (kind, spelling, new(Span, (source, start, end))))
 
 
 def before_equals(text: str, position: int) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeGuard
 from fuzzylang.errors import Span
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_NODE_OR_LIST = (tuple, list)
 
 
 class Constant(NamedTuple):
@@ -252,7 +253,7 @@ Statement: TypeAlias = Show | Assignment | Definition | Return | For | If | Asse
 def children(node: Any) -> list[Any]:
     """The nodes directly inside a node, or the items of a list of nodes."""
     parts = node if isinstance(node, list) else node[:-1]
-    return [part for part in parts if isinstance(part, tuple | list)]
+    return [part for part in parts if isinstance(part, _NODE_OR_LIST)]
 
 
 def walk(node: Any) -> Iterator[Any]:
@@ -260,9 +261,10 @@ def walk(node: Any) -> Iterator[Any]:
     waiting = [node]
     while waiting:
         node = waiting.pop()
-        if not isinstance(node, list):
+        if type(node) is not list:
             yield node
-        waiting.extend(reversed(children(node)))
+        if type(node) is not Constant and type(node) is not Name:
+            waiting += children(node)[::-1]
 
 
 def blocks_of(statement: For | If) -> list[list[Statement]]:
