@@ -93,19 +93,15 @@ class _Judge:
             if not at or 2 * len(rows[at - 1].filled) <= len(self.used):
                 return [], at
             at -= 1  # Some of its names are blank.
-        names, below = rows[at], rows[at + 1] if at + 1 < len(rows) else None
-        if at and self._are_groups(rows[at - 1], names):
-            top = at - 1
-            while top and _repeats(rows[top]) and self._are_groups(rows[top - 1], rows[top]):
-                top -= 1
-            header, start = rows[top : at + 1], at + 1
-        elif below and self._is_second_header(below) and self._are_groups(names, below):
-            header, start = rows[at : at + 2], at + 2
-        else:
-            header, start = [names], at + 1
-        while start < min(len(rows) - 1, at + 1 + _MOST_EXPLAINING_ROWS) and self._explains(
-            rows[start], names
-        ):
+        top, start = at, at + 1
+        while top and (top == at or _repeats(rows[top])) and self._are_groups(rows[top - 1], rows[top]):
+            top -= 1
+        if start < len(rows) and self._is_second_header(below := rows[start]):
+            divides = top == at or not set(below.filled) <= set(rows[at].filled)
+            start += divides and self._are_groups(rows[at], below)
+        header = rows[top:start]
+        last = min(len(rows) - 1, start + _MOST_EXPLAINING_ROWS)
+        while start < last and self._explains(rows[start], rows[at]):
             start += 1
         return header, start
 

@@ -85,16 +85,17 @@ def test_merged_cells():
     assert plain(table)["area"] == ["N", "N"]
 
 
-def test_groups_of_groups():
+@pytest.mark.parametrize("count", [1, 5])
+def test_groups_of_groups(count):
     rows = [
         ["id", "before", None, None, None, "after"],
         [None, "pulse", None, "load", None, "pulse", None, "load"],
         [None, *["lo", "hi"] * 4],
-        list(range(9)),
+        *[list(range(9))] * count,
     ]
     table, _ = read(workbook(a=rows, merged=["A1:A3", "B1:E1", "F1:I1", "B2:C2", "D2:E2", "F2:G2", "H2:I2"]))
     names = ["id", *map("_".join, product(["before", "after"], ["pulse", "load"], ["lo", "hi"]))]
-    assert plain(table) == {name: [place] for place, name in enumerate(names)}
+    assert plain(table) == {name: [place] * count for place, name in enumerate(names)}
 
 
 def test_merged_cells_in_ods():
