@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzylang.forecasting.groups import Groups
-from fuzzylang.forecasting.quarters import write_quarters
 from fuzzylang.forecasting.times import QUARTER, Moments, number_scale, rises
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Mask
+from fuzzylang.values.quarters import write_quarters
 
 SHORTEST_MONTH = 25  # days from one month's last trading day to the next one's, at the least
 

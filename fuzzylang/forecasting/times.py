@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fuzzylang.errors import Error
-from fuzzylang.forecasting.quarters import read_quarter
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices
 from fuzzylang.values.dates import read_date
+from fuzzylang.values.quarters import read_quarter
 
 Moments = NDArray[np.datetime64]
 DECADE = 10  # numbers that fall faster than this from row to row are not taken for years

@@ -10,6 +10,7 @@ from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.dates import read_date
 from fuzzylang.values.lists import List
+from fuzzylang.values.quarters import read_quarter
 from fuzzylang.values.reals import midpoint
 
 _WHISKERS: tuple[Shape, ...] = ("bars", "hairs")
@@ -65,7 +66,9 @@ def scale_of(label: str, values: Any) -> tuple[Axis, Any]:
 
 
 def _times(texts: list[str]) -> Floats | None:
-    """Months or seconds from the first, or None if the texts are not all dates."""
+    """Quarters, months or seconds from some start, or None if the texts are not all dates."""
+    if all(read_quarter(text) is not None for text in texts):
+        return np.array(list(map(read_quarter, texts)), dtype=float)
     if not read_date(texts[0]) or min(map(len, texts)) < len("2013-05"):
         return None
     unit = "M" if max(map(len, texts)) == len("2013-05") else "s"

@@ -61,6 +61,12 @@ def test_lines_follow_dates_at_their_true_distances():
     assert panel.x.names[1].tolist() == ["2024-02-28", "2024-02-29", "2024-03-02"]
 
 
+def test_quarters_lie_in_time_order():
+    (panel,) = panels('plot({"Q2 2024", "Q3 2023", "Q4 2023"}, {3, 1, 2}, show = "lines")')
+    ((x, _, y, _),) = marks(panel, "", "line")
+    assert y.tolist() == [1, 2, 3] and x[2] - x[1] == 2 * (x[1] - x[0])
+
+
 def test_columns_of_one_name_keep_their_tables():
     (panel,) = panels("a = table(y = {1})\nb = table(y = {2})\nplot({1}, a.y, b.y)")
     assert labels(panel) == ["a.y", "b.y"]
