@@ -68,7 +68,7 @@ def _mark_by_delimiter(points: list[str], commas: list[str], delimiter: str | No
     elif points and delimiter == ";":
         # Decimals seldom keep a last zero, and thousands always do.
         written, example = ".", next((text for text in points if text.endswith("0")), points[0])
-        doubtful = example.endswith("0")
+        doubtful = example.endswith("0") or len(points) < _HABIT
     else:
         return "."
     subject = f"in {name}, the {'comma' if commas else 'point'} of `{example}`"

@@ -122,6 +122,8 @@ def test_a_whole_column_of_them_follows_the_delimiter_and_says_so(cell, delimite
 def test_points_that_look_like_thousands_are_refused_between_semicolons():
     with pytest.raises(Error, match=r"`15\.460` may mark decimals or thousands"):
         column_of("13.055", "15.460", delimiter=";")
+    with pytest.raises(Error, match=r"`1\.234` may mark decimals or thousands"):
+        column_of("1.234", "980", delimiter=";")
     assert plain(column_of("13.055", "15.460")[0])["x"] == [13.055, 15.46]
 
 
