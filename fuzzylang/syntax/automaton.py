@@ -7,7 +7,7 @@ Lark's own loop takes each as a step, and those would be most of its work.
 from functools import cache
 from typing import Any
 
-from lark import UnexpectedToken
+from lark import Lark, UnexpectedToken
 from lark.grammar import Rule
 
 from fuzzylang.syntax.grammar import grammar
@@ -18,22 +18,23 @@ class Automaton:
     """One parse. It works on lark's own stacks, so that lark can say what it would accept."""
 
     def __init__(self) -> None:
-        self._lark: Any = grammar().parse_interactive()
-        state = self._lark.parser_state
-        self._states: list[int] = state.state_stack
-        self._values: list[Any] = state.value_stack
+        table = _table(grammar())
+        self._move, self._after = table.move, table.after
+        self._lark: Any = table.lark.parse_interactive()
+        self._states: list[int] = self._lark.parser_state.state_stack
+        self._values: list[Any] = self._lark.parser_state.value_stack
         self._states *= 2  # so that some state always lies under the top one
 
     def feed(self, token: Token) -> None:
         """Take one more token, or raise lark's `UnexpectedToken`."""
         states, values, kind = self._states, self._values, token.type
         while True:
-            states[-1], shifted, build, size, rule_name = _move(states[-2], states[-1], kind)
+            states[-1], shifted, build, size, rule_name = self._move(states[-2], states[-1], kind)
             if build is None:
                 break
             start = len(values) - size
             values[start:] = (build(values[start:]),)
-            states[start + 2 :] = (_after(states[start + 1], rule_name),)
+            states[start + 2 :] = (self._after(states[start + 1], rule_name),)
         if shifted is None:
             raise UnexpectedToken(token, set())  # type: ignore[no-untyped-call]
         states.append(shifted)
@@ -47,23 +48,25 @@ class Automaton:
         return set(self._lark.accepts())
 
 
-@cache
-def _table() -> Any:
-    parser: Any = grammar().parse_interactive()
-    return parser.parser_state.parse_conf
+class _Table:
+    """The moves of one `Lark`. Threads that start at once may each build one, with other state numbers."""
+
+    def __init__(self, lark: Lark) -> None:
+        self.lark = lark
+        self._configuration: Any = lark.parse_interactive().parser_state.parse_conf
+        self.move, self.after = cache(self._move), cache(self._after)
+
+    def _after(self, state: int, rule_name: str) -> Any:
+        return self._configuration.states[state][rule_name][1]
+
+    def _move(self, under: int, top: int, kind: str) -> tuple[int, int | None, Any, int, str]:
+        """The top state after the leap; then the state to shift to, or a rule's callback, size and name."""
+        while isinstance(target := self._configuration.states[top].get(kind, (None, None))[1], Rule):
+            name, parts = str(target.origin.name), target.expansion
+            if target.alias or not target.options.expand1 or len(parts) != 1 or parts[0].name.startswith("_"):
+                return top, None, self._configuration.callbacks[target], len(parts), name
+            top = self._after(under, name)
+        return top, target, None, 0, ""
 
 
-@cache
-def _after(state: int, rule_name: str) -> Any:
-    return _table().states[state][rule_name][1]
-
-
-@cache
-def _move(under: int, top: int, kind: str) -> tuple[int, int | None, Any, int, str]:
-    """The top state after the leap; then the state to shift to, or a rule's callback, size and name."""
-    while isinstance(target := _table().states[top].get(kind, (None, None))[1], Rule):
-        name, parts = str(target.origin.name), target.expansion
-        if target.alias or not target.options.expand1 or len(parts) != 1 or parts[0].name.startswith("_"):
-            return top, None, _table().callbacks[target], len(parts), name
-        top = _after(under, name)
-    return top, target, None, 0, ""
+_table = cache(_Table)

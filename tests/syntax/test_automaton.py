@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lark import UnexpectedToken
 
-from fuzzylang import Error
+from fuzzylang import Error, evaluate
 from fuzzylang.errors import Source, Span
 from fuzzylang.syntax.automaton import Automaton
 from fuzzylang.syntax.grammar import grammar
@@ -35,3 +35,10 @@ def test_it_builds_and_refuses_as_lark_does(seed, room, dropped):
     feed = lark.parser_state.feed_token
     expected = outcome(text, feed, lambda end: feed(end, is_end=True), lark.accepts)
     assert outcome(text, ours.feed, ours.finish, ours.accepts) == expected
+
+
+def test_it_survives_a_second_build_of_the_table():
+    """As when two threads start at once. Each build numbers its states in another way."""
+    first = evaluate("sum({1, 2}) * 3")
+    grammar.cache_clear()
+    assert first == evaluate("sum({1, 2}) * 3") == 9
