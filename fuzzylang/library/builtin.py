@@ -1,12 +1,12 @@
 """Built-in functions, and the decorator that declares one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from fuzzylang.errors import Error, Source
+from fuzzylang.errors import Source
 from fuzzylang.library.declaration import Declaration
 from fuzzylang.runtime.host import Caller
-from fuzzylang.runtime.registry import BuiltIn
+from fuzzylang.runtime.registry import BuiltIn, Shortcut
 from fuzzylang.values.function import NO_VALUE
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -25,12 +25,14 @@ class DeclaredBuiltIn(Declaration, BuiltIn):
         example: str,
         does_arithmetic: bool,
         summarises: bool,
+        shortcuts: Sequence[Shortcut],
     ) -> None:
         annotations = function.__annotations__
         super().__init__(name, function, example, supplied=int(Caller in annotations.values()))
         self.group = group
         self.does_arithmetic = does_arithmetic or group in ("mathematics", "models")
         self.summarises = summarises
+        self.shortcuts = shortcuts
         self._gives_value = annotations["return"] is not None
 
     def prepare(
@@ -47,15 +49,6 @@ class DeclaredBuiltIn(Declaration, BuiltIn):
             return result if self._gives_value else NO_VALUE
 
         return call
-
-    def on_numbers(self, count: int) -> Callable[..., Any] | None:
-        if self.group != "mathematics" or not count:
-            return None
-        try:
-            rules = [each.rule for each in self.matched(count, ())]
-        except Error:
-            return None
-        return self.function if all(rule.takes_any_number for rule in rules) else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _declared, (self.name,)
@@ -74,17 +67,21 @@ def builtin(
     name: str | None = None,
     does_arithmetic: bool = False,
     summarises: bool = False,
+    shortcuts: Sequence[Shortcut] = (),
 ) -> Callable[[F], F]:
     """Declare a built-in under the function's own name, less any trailing underscore.
 
     A function annotated `-> None` gives no value; from any other, None is `missing`. One that
     `does_arithmetic` may stand before `under`, as all of "mathematics" and "models" may. One that
-    `summarises` makes one value of a list, so that in a model's term it keeps its fitted value.
+    `summarises` makes one value of a list, so that in a model's term it keeps its fitted value. Its
+    `shortcuts` spare a loop over numbers the checks of its arguments.
     """
 
     def declare(function: F) -> F:
         known_as = name or function.__name__.rstrip("_")
-        DECLARED[known_as] = DeclaredBuiltIn(known_as, function, group, example, does_arithmetic, summarises)
+        DECLARED[known_as] = DeclaredBuiltIn(
+            known_as, function, group, example, does_arithmetic, summarises, shortcuts
+        )
         return function
 
     return declare

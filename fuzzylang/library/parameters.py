@@ -22,10 +22,6 @@ class Rule(NamedTuple):
     convert: Callable[[Any], Any]  # gives REFUSED for a value that does not fit
     words: tuple[str, ...] = ()  # the texts that it takes, if they are few
 
-    @property
-    def takes_any_number(self) -> bool:
-        return self.convert in (_crisp, _numeric)
-
     def checker(self, parameter: str, owner: str) -> Callable[[Any], Any]:
         """Like `convert`, but a value that does not fit is an error."""
         expected, convert, words = self

@@ -1,17 +1,19 @@
 """Calls, of built-ins and of users' functions alike."""
 
 from collections.abc import Callable
+from itertools import repeat
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from fuzzylang.control import BUDGET, OutOfTime, checkpoint
 from fuzzylang.errors import Error
 from fuzzylang.runtime import names
-from fuzzylang.runtime.registry import BuiltIn
+from fuzzylang.runtime.registry import BuiltIn, Shortcut
 from fuzzylang.runtime.scope import UNSET, Code, Frame, find, find_function
 from fuzzylang.runtime.user_function import UserFunction
-from fuzzylang.runtime.writer import MOST_PARTS, Writer
+from fuzzylang.runtime.writer import Writer
 from fuzzylang.syntax import tree
+from fuzzylang.values import drafts
 from fuzzylang.values.function import NO_VALUE, Function
 from fuzzylang.values.kinds import describe
 
@@ -43,55 +45,59 @@ def check_arguments(callee: "BuiltIn | Choosable", node: tree.Call | tree.NamedC
         raise error.at(node.span) from None
 
 
-def call(compiler: "Compiler", node: tree.Call, writer: Writer, top: int, needs_value: bool = True) -> None:
+def call(
+    compiler: "Compiler",
+    node: tree.Call,
+    writer: Writer,
+    top: int,
+    needs_value: bool = True,
+    grows: bool = False,
+) -> None:
+    """A call that `grows` a list is a `join` whose result replaces its first argument."""
     function, arguments = f"v{top}", [each.value for each in node.arguments]
     name = node.callee.name if isinstance(node.callee, tree.Name) else None
     cells = writer.cells(compiler.scope.places(name)) if name else []
-    if name:
-        writer.add(f"{function} = {cells[0]}")
-    else:
+    if not name:
         compiler.write(node.callee, writer, top)
     if names.asks_for_help(node):
         values = [f"{writer.bind(names.topic(compiler, arguments[0]))}(frame)"]
-    elif len(arguments) > MOST_PARTS:
-        values = [f"*[each(frame) for each in {writer.bind(list(map(compiler.expression, arguments)))}]"]
     else:
-        values = [f"v{place}" for place in range(top + 1, top + 1 + len(arguments))]
-        for place, argument in enumerate(arguments, start=top + 1):
-            compiler.write(argument, writer, place)
-    site = writer.bind(_site(compiler, node, needs_value))
-    general = f"{function} = {site}(frame, {function}, [{', '.join(values)}])"
+        values = compiler.write_each(arguments, writer, top + 1, lent=True)
+    site = writer.bind(_site(compiler, node, needs_value, grows))
+    general = f"{function} = {site}(frame, {cells[0] if name else function}, [{', '.join(values)}])"
     builtin = compiler.registry.builtins.get(name) if name and not argument_names(node.arguments) else None
-    direct = builtin.on_numbers(len(arguments)) if builtin and len(arguments) <= MOST_PARTS else None
-    if direct is None:
-        writer.add(general)
-        return
-    tests = [*(f"type({value}) is float" for value in values), *(f"{cell} is UNSET" for cell in cells)]
-    writer.add(
-        f"if {' and '.join(tests)}:",
-        f" try: {function} = {writer.bind(direct)}({', '.join(values)})",
-        f" except {writer.bind(Error)} as error: raise error.at({writer.bind(node.span)}) from None",
-        f"else: {general}",
-    )
+    for shortcut in builtin.shortcuts if builtin else ():
+        if len(shortcut.types) == len(arguments):
+            tests = [
+                *map(_type_test, values, shortcut.types, repeat(writer)),
+                *(f"{x} is UNSET" for x in cells),
+            ]
+            quick = f"{writer.bind(shortcut.function)}({', '.join(values)})"
+            writer.add(
+                f"try: {function} = {quick} if {' and '.join(tests)} else None",
+                f"except {writer.bind(Shortcut.DECLINES)}: {function} = None",
+            )
+            general = f"if {function} is None: {general}"
+    writer.add(general)
 
 
-def _site(compiler: "Compiler", node: tree.Call, needs_value: bool) -> Callable[[Frame, Any, list[Any]], Any]:
-    resolve, named, span = _resolver(compiler, node.callee), argument_names(node.arguments), node.span
-    texts = tuple(each.span.text for each in node.arguments if not each.name)
+def _type_test(value: str, wanted: type | frozenset[type], writer: Writer) -> str:
+    return f"{value}.__class__ {'in' if isinstance(wanted, frozenset) else 'is'} {writer.bind(wanted)}"
+
+
+def _site(
+    compiler: "Compiler", node: tree.Call, needs_value: bool, grows: bool
+) -> Callable[[Frame, Any, list[Any]], Any]:
+    resolve, span = _resolver(compiler, node.callee), node.span
     # The last function called from here, and the checked call. One tuple, since threads share this closure.
     prepared: tuple[Any, Callable[[list[Any]], Any]] = (object(), list)
 
     def run(frame: Frame, callee: Any, values: list[Any]) -> Any:
         nonlocal prepared
         function, invoke = prepared
-        if budget := BUDGET.get():  # `now_at` and `checkpoint`, without the cost of two calls
-            budget.place = span
-            if monotonic() > budget.deadline:
-                raise OutOfTime
         try:
             if callee is not function and (callee := resolve(frame, callee)) is not function:
-                check_names(callee, node.arguments)
-                prepared = _, invoke = callee, callee.prepare(texts, named, span.source)
+                prepared = _, invoke = callee, _prepared(callee, node, grows)
             result = invoke(values)
         except Error as error:
             raise error.at(span) from None
@@ -101,6 +107,27 @@ def _site(compiler: "Compiler", node: tree.Call, needs_value: bool) -> Callable[
         return result
 
     return run
+
+
+def _prepared(callee: BuiltIn | UserFunction, node: tree.Call, grows: bool) -> Callable[[list[Any]], Any]:
+    """From the arguments, of which some may be drafts, to the result."""
+    check_names(callee, node.arguments)
+    texts = tuple(each.span.text for each in node.arguments if not each.name)
+    named, span = argument_names(node.arguments), node.span
+    if isinstance(callee, UserFunction):
+        return callee.prepare(len(texts), named, span)
+    invoke, grows = callee.prepare(texts, named, span.source), grows and callee.name == "join"
+
+    def call_builtin(values: list[Any]) -> Any:
+        if budget := BUDGET.get():  # `now_at` and `checkpoint`, without the cost of two calls
+            budget.place = span
+            if monotonic() > budget.deadline:
+                raise OutOfTime
+        if grows and (draft := drafts.extended(values[0], values[1:])) is not None:
+            return draft
+        return invoke(list(map(drafts.settled, values)))
+
+    return call_builtin
 
 
 def _resolver(compiler: "Compiler", node: tree.Expression) -> Callable[[Frame, Any], Any]:

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from fuzzylang.control import checkpoint, limits
 from fuzzylang.errors import Error
-from fuzzylang.runtime import call_sites, choices, names, operators, sequences
+from fuzzylang.runtime import call_sites, choices, names, operators, sequences, subscripts
 from fuzzylang.runtime.registry import Registry
 from fuzzylang.runtime.scope import Code, Scope, constant
-from fuzzylang.runtime.writer import Writer
+from fuzzylang.runtime.writer import MOST_PARTS, Operand, Writer
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.tree import Expression
 
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 # One pair of brackets may hold an operator of each precedence, and each is a node.
 _NODES_PER_LEVEL = 6
+_LENDERS = (tree.Name, tree.Index, tree.Field)
 
 
 class Compiler:
@@ -43,6 +44,30 @@ class Compiler:
             self._deeper(_LINES[type(node)], node, writer, top)
         else:
             writer.add(f"v{top} = {writer.bind(self.expression(node))}(frame)")
+
+    def operand(self, node: Expression, writer: Writer, top: int) -> Operand:
+        """Like `write`, but a number or a variable is read by the line that uses it, which must come next."""
+        if type(node) is tree.Constant and type(node.value) is float:
+            return Operand("True", bound := writer.bind(node.value), bound)
+        if type(node) is tree.Name and node.name not in names.CONSTANTS and id(node) not in self.given:
+            return names.variable_operand(self, node, writer, top)
+        self.write(node, writer, top)
+        return Operand.written(top)
+
+    def write_lent(self, node: Expression, writer: Writer, top: int) -> None:
+        """Like `write`, but a variable or its field may come as a draft, which must not be kept."""
+        if type(node) in _LENDERS and id(node) not in self.given and not writer.is_full:
+            self._deeper(_LINES[type(node)], node, writer, top, True)
+        else:
+            self.write(node, writer, top)
+
+    def write_each(self, nodes: list[Expression], writer: Writer, top: int, lent: bool = False) -> list[str]:
+        """Write these from `v{top}` up, and give the items of a Python list of their values."""
+        if len(nodes) > MOST_PARTS:
+            return [f"*[each(frame) for each in {writer.bind(list(map(self.expression, nodes)))}]"]
+        for place, node in enumerate(nodes, start=top):
+            (self.write_lent if lent else self.write)(node, writer, place)
+        return [f"v{place}" for place in range(top, top + len(nodes))]
 
     def action(self, node: Expression) -> Code:
         """An expression that may give NO_VALUE, as `print(x)` does."""
@@ -88,8 +113,8 @@ _LINES: dict[type, Callable[[Compiler, Any, Writer, int], None]] = {
     tree.Chain: operators.chain,
     tree.IntervalLiteral: operators.interval,
     tree.Call: call_sites.call,
-    tree.Index: sequences.index,
-    tree.Field: sequences.index,
+    tree.Index: subscripts.index,
+    tree.Field: subscripts.index,
 }
 _CLOSURES: dict[type, Callable[[Compiler, Any], Code]] = {
     tree.Constant: lambda _, node: constant(node.value),

@@ -8,7 +8,7 @@ from fuzzylang.runtime import statements
 from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.host import current_host
 from fuzzylang.runtime.registry import Registry
-from fuzzylang.runtime.scope import Scope
+from fuzzylang.runtime.scope import Scope, find
 from fuzzylang.runtime.scripts import used_script
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import assigned_names
@@ -34,7 +34,7 @@ class Interpreter:
 
     def get(self, name: str) -> Any:
         """A variable's value, or UNSET."""
-        return self._frame[self._slot(name)]
+        return find(self._frame, [self._slot(name)])
 
     def assign(self, name: str, value: Any) -> None:
         self._frame[self._slot(name)] = value
@@ -70,7 +70,7 @@ class Interpreter:
 
     def _under_tnorm(self, node: tree.Statement) -> Any:
         """Run it under the session's t-norm, and keep any that it sets."""
-        if self.tnorm is None and not isinstance(node, tree.SetTNorm | tree.For | tree.If):
+        if self.tnorm is None and not isinstance(node, (tree.SetTNorm, tree.For, tree.If)):
             return self._execute(node, ())
         from fuzzylang.values.tnorms import TNORM
 
@@ -96,7 +96,9 @@ class Interpreter:
         code = statements.block(self._compiler, [node])
         self._scope.grow(self._frame)
         code(self._frame)
-        return self.get(node.name.name) if isinstance(node, tree.Assignment | tree.Definition) else NO_VALUE
+        # Reading them settles their drafts, within this statement's limits.
+        values = [self.get(name) for name in assigned_names([node])]
+        return values[0] if isinstance(node, (tree.Assignment, tree.Definition)) else NO_VALUE
 
     def _use(self, node: tree.Use, using: tuple[Path, ...]) -> None:
         from fuzzylang.values.tnorms import TNORM

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fuzzylang.errors import Error, did_you_mean
 from fuzzylang.runtime.registry import Registry, Space
 from fuzzylang.runtime.scope import UNSET, Code, Frame, find, find_function
-from fuzzylang.runtime.writer import Writer
+from fuzzylang.runtime.writer import Operand, Writer
 from fuzzylang.syntax.tree import Argument, Call, Name
 
 if TYPE_CHECKING:
@@ -40,18 +40,31 @@ _CHOSEN_BY: dict[Space, str] = {
 }
 
 
-def write_variable(compiler: "Compiler", node: Name, writer: Writer, top: int) -> None:
+def write_variable(compiler: "Compiler", node: Name, writer: Writer, top: int, lent: bool = False) -> None:
+    cell, sure = _readings(compiler, node, writer)
+    value, read = f"v{top}", f"(v{top} := {cell})"
+    unusable = f"{read}.__class__ is not float and ({value} is UNSET or type({value}) in DRAFTS)"
+    writer.add(f"if {f'{read} is UNSET' if lent else unusable}: {value} = {sure}")
+
+
+def variable_operand(compiler: "Compiler", node: Name, writer: Writer, top: int) -> Operand:
+    """A number needs no other test: it is neither unset nor a draft."""
+    cell, sure = _readings(compiler, node, writer)
+    return Operand(f"(v{top} := {cell}).__class__ is float", f"v{top}", sure)
+
+
+def _readings(compiler: "Compiler", node: Name, writer: Writer) -> tuple[str, str]:
+    """The innermost place of a name, and the slower reading that always gives its value."""
     scope, registry = compiler.scope, compiler.registry
     places = scope.places(node.name)
 
-    def further_out(frame: Frame) -> Any:
+    def read(frame: Frame) -> Any:
         value = find(frame, places)
         if value is UNSET and (value := CONSTANTS.get(node.name) or registry.builtins.get(node.name)) is None:
             raise unknown_name(node, "variable", scope.variables(frame), registry)
         return value
 
-    innermost = writer.cells(places)[0]
-    writer.add(f"if (v{top} := {innermost}) is UNSET: v{top} = {writer.bind(further_out)}(frame)")
+    return writer.cells(places)[0], f"{writer.bind(read)}(frame)"
 
 
 def asks_for_help(node: Any) -> bool:

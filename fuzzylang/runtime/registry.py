@@ -14,9 +14,23 @@ if TYPE_CHECKING:
 Space: TypeAlias = Literal["tnorm", "regress", "forecast"]
 
 
+class Shortcut:
+    """A built-in's quick way with arguments of these types. A set stands for any of its types.
+
+    It declines by giving None or by raising one of `DECLINES`, and then the call is made in full.
+    """
+
+    DECLINES = (ArithmeticError, ValueError)
+
+    def __init__(self, function: Callable[..., Any], *types: type | frozenset[type]) -> None:
+        self.function = function
+        self.types = types
+
+
 class BuiltIn(Function):
     does_arithmetic: bool  # whether `under` may matter to it
     summarises: bool  # whether it makes one value of one list
+    shortcuts: Sequence[Shortcut]  # at most one for each number of arguments
 
     @abstractmethod
     def check_name(self, name: str) -> None: ...
@@ -32,10 +46,6 @@ class BuiltIn(Function):
 
         `texts` are the positional arguments as they are written in `source`.
         """
-
-    @abstractmethod
-    def on_numbers(self, count: int) -> Callable[..., Any] | None:
-        """The bare function, if it is quick and needs no checks when it is given this many numbers."""
 
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
         return self.prepare(("",) * len(arguments), tuple(named))([*arguments, *named.values()])

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
+from fuzzylang.values.drafts import settled
 from fuzzylang.values.function import Function
 
 UNSET: Any = object()
 
-Frame: TypeAlias = list[Any]  # the frame around it, and then a value or UNSET for each slot
+Frame: TypeAlias = list[Any]  # the frame around it, and then a value, a draft or UNSET for each slot
 Code: TypeAlias = Callable[[Frame], Any]
 Places: TypeAlias = list[int]  # a name's slot in each frame from the innermost outward; 0 where it has none
 
@@ -62,7 +63,7 @@ class Scope:
         """Every name that has a value here."""
         outer = self.parent.variables(frame[0]) if self.parent else {}
         own = {name: frame[slot] for name, slot in self.slots.items() if slot < len(frame)}
-        return outer | {name: value for name, value in own.items() if value is not UNSET}
+        return outer | {name: settled(value) for name, value in own.items() if value is not UNSET}
 
     def new_slot(self) -> int:
         self.size += 1
@@ -74,10 +75,11 @@ def constant(value: Any) -> Code:
 
 
 def find(frame: Frame, places: Places) -> Any:
-    """The innermost value of a name, or UNSET."""
+    """The innermost value of a name, or UNSET. It is never a draft."""
     for slot in places:
         if slot and frame[slot] is not UNSET:
-            return frame[slot]
+            frame[slot] = value = settled(frame[slot])
+            return value
         frame = frame[0]
     return UNSET
 

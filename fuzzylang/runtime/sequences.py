@@ -1,14 +1,13 @@
-"""List literals, comprehensions, indexing, and what a loop runs over."""
+"""List literals, comprehensions, and what a loop runs over."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from fuzzylang.control import check_size, checkpoint, now_at
+from fuzzylang.control import check_size, checkpoint
 from fuzzylang.errors import Error, Span
 from fuzzylang.runtime import operators
 from fuzzylang.runtime.scope import Code, Frame
-from fuzzylang.runtime.writer import Writer
 from fuzzylang.syntax import tree
 from fuzzylang.values import indexing, lists
 
@@ -16,20 +15,6 @@ if TYPE_CHECKING:
     from fuzzylang.runtime.compiler import Compiler
 
 _STEPS_PER_CHECKPOINT = 1024
-
-
-def index(compiler: "Compiler", node: tree.Index | tree.Field, writer: Writer, top: int) -> None:
-    def part_of(owner: Any, key: Any) -> Any:
-        if type(key) is not float and type(key) is not str:  # A filter may warn.
-            now_at(node.span)
-        try:
-            return indexing.part_of(owner, key)
-        except Error as error:
-            raise error.at(node.key.span if isinstance(node, tree.Field) else node.span) from None
-
-    compiler.write(node.owner, writer, top)
-    compiler.write(node.key, writer, top + 1)
-    writer.add(f"v{top} = {writer.bind(part_of)}(v{top}, v{top + 1})")
 
 
 def list_literal(compiler: "Compiler", node: tree.ListLiteral) -> Code:

@@ -1,12 +1,11 @@
 """Statements. A block compiles to a closure that gives None, or a returned value in a tuple."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from fuzzylang.control import checkpoint, now_at, setting
-from fuzzylang.errors import Error
+from fuzzylang.control import checkpoint, setting
 from fuzzylang.runtime import choices, operators, sequences
+from fuzzylang.runtime.assignments import write_assignment
 from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.host import current_host
 from fuzzylang.runtime.scope import Code, Frame, Scope
@@ -14,8 +13,9 @@ from fuzzylang.runtime.user_function import Body, UserFunction
 from fuzzylang.runtime.writer import MOST_PARTS, Writer
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import assigned_names
-from fuzzylang.values import indexing
 from fuzzylang.values.function import NO_VALUE
+
+_LONG_FUNCTION = 200  # characters
 
 
 def block(compiler: Compiler, nodes: list[tree.Statement]) -> Code:
@@ -30,16 +30,17 @@ def _write_block(compiler: Compiler, nodes: list[tree.Statement], writer: Writer
         return
     starts = range(0, len(nodes), MOST_PARTS)
     pieces = [block(compiler, nodes[start : start + MOST_PARTS]) for start in starts]
-    writer.add(f"for piece in {writer.bind(pieces)}:", " if returned := piece(frame): return returned")
+    writer.add(
+        f"for piece in {writer.bind(pieces)}:",
+        " checkpoint()",
+        " if returned := piece(frame): return returned",
+    )
 
 
 def _write(compiler: Compiler, node: tree.Statement, writer: Writer) -> None:
     match node:
-        case tree.Assignment(name, path, value):
-            compiler.write(value, writer, 0)
-            if path:
-                writer.add(f"v0 = {writer.bind(_changed_owner(compiler, node))}(frame, v0)")
-            writer.add(f"frame[{writer.bind(compiler.scope.slot(name.name))}] = v0")
+        case tree.Assignment():
+            write_assignment(compiler, node, writer)
         case tree.Show(value):
             compiler.write_action(value, writer)
             writer.add(f"{writer.bind(_show)}(v0)")
@@ -73,20 +74,6 @@ def _write(compiler: Compiler, node: tree.Statement, writer: Writer) -> None:
             writer.add(f"{writer.bind(TNORM.set)}({writer.bind(choices.tnorm(compiler, tnorm))}(frame))")
 
 
-def _changed_owner(compiler: Compiler, node: tree.Assignment) -> Callable[[Frame, Any], Any]:
-    owner, keys = compiler.expression(node.name), [compiler.expression(key) for key in node.path]
-
-    def run(frame: Frame, value: Any) -> Any:
-        parts = owner(frame), [key(frame) for key in keys], value
-        now_at(node.span)
-        try:
-            return indexing.with_part(*parts)
-        except Error as error:
-            raise error.at(node.span) from None
-
-    return run
-
-
 def _show(value: Any) -> None:
     if value is not NO_VALUE:
         checkpoint()
@@ -95,13 +82,20 @@ def _show(value: Any) -> None:
 
 def function_body(compiler: Compiler, node: tree.Definition) -> Body:
     parameters = [each.name.name for each in node.parameters]
-    inner = compiler.inside(Scope([*parameters, *assigned_names(node.body)], compiler.scope))
+    assigned = assigned_names(node.body)
+    inner = compiler.inside(Scope([*parameters, *assigned], compiler.scope))
     inner.scope.roles = dict.fromkeys(parameters, "parameter")
     defaults = [inner.expression(each.default) if each.default else None for each in node.parameters]
     run = block(inner, node.body)
-    if any(isinstance(each, tree.SetTNorm) for each in tree.walk(node.body)):
+    node_types = set(map(type, tree.walk([node.parameters, node.body])))
+    if tree.SetTNorm in node_types:
         run = _restoring_tnorm(run)
-    return Body(node, inner.scope, defaults, run, compiler.registry)
+    # A function defined inside may outlive the call, and it sees all the parameters.
+    owned = [
+        inner.scope.slot(each) for each in parameters if each in assigned or tree.Definition in node_types
+    ]
+    may_be_long = tree.Call in node_types or len(node.span.text) > _LONG_FUNCTION
+    return Body(node, inner.scope, owned, defaults, run, may_be_long, compiler.registry)
 
 
 def _restoring_tnorm(code: Code) -> Code:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from fuzzylang.control import BUDGET, checkpoint
-from fuzzylang.errors import Error, Source, choices_hint, counted
+from fuzzylang.errors import Error, Span, choices_hint, counted
 from fuzzylang.runtime.guard import sealed
 from fuzzylang.runtime.registry import Registry
 from fuzzylang.runtime.scope import Code, Frame, Scope
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.scanner import quoted
+from fuzzylang.values.drafts import settled
 from fuzzylang.values.function import NO_VALUE, Function
 
 
@@ -18,18 +19,21 @@ class Body(NamedTuple):
 
     definition: tree.Definition
     scope: Scope
+    owned_slots: list[int]  # of the parameters that it may change or keep, and so cannot borrow as drafts
     defaults: list[Code | None]
     run: Code  # gives None, or the returned value in a tuple
+    may_be_long: bool  # If not, a call needs no look at the clock, which takes as long as a short function.
     registry: Registry
 
 
 class UserFunction(Function):
-    __slots__ = ("body", "frame", "name")
+    __slots__ = ("_prepared", "body", "frame", "name")
 
     def __init__(self, body: Body, frame: Frame) -> None:
         self.body = body
         self.frame = frame
         self.name = body.definition.name.name
+        self._prepared: dict[tuple[int, tuple[str, ...]], Callable[[list[Any]], Any]] = {}
 
     @property
     def signature(self) -> str:
@@ -45,31 +49,37 @@ class UserFunction(Function):
             raise Error(f"`{self.name}` has no argument `{name}`", hint)
 
     def prepare(
-        self, texts: tuple[str, ...], names: tuple[str, ...], source: Source | None = None
+        self, count: int, names: tuple[str, ...], span: Span | None = None
     ) -> Callable[[list[Any]], Any]:
-        slots, defaults = self._match(len(texts), names)
-        blank, run = self.body.scope.frame(self.frame), self.body.run
-        in_order, end = slots == list(range(1, len(slots) + 1)), len(slots) + 1
+        """One call of it, at `span`: from the arguments' values, which may be drafts, to the result."""
+        slots, defaults = self._match(count, names)
+        starts = [*((slot, _settling(slot)) for slot in self.body.owned_slots), *defaults]
+        blank, run, may_be_long = self.body.scope.frame(self.frame), self.body.run, self.body.may_be_long
+        in_order, outer, rest = slots == list(range(1, len(slots) + 1)), blank[:1], blank[len(slots) + 1 :]
 
         def call(values: list[Any]) -> Any:
-            frame = blank.copy()
             if in_order:
-                frame[1:end] = values
+                frame = outer + values + rest if rest else outer + values
             else:
+                frame = blank.copy()
                 for slot, value in zip(slots, values, strict=True):
                     frame[slot] = value
-            budget = BUDGET.get()
-            assert budget is not None
-            if budget.limits.depth is not None and budget.call_depth >= budget.limits.depth:
-                message = f"calls of `{self.name}` are nested more than {budget.call_depth} deep"
+            budget: Any = BUDGET.get()
+            budget.place = span or budget.place
+            depth, most = budget.call_depth, budget.limits.depth
+            if most is not None and depth >= most:
+                message = f"calls of `{self.name}` are nested more than {depth} deep"
                 raise Error(message, "give the recursion a case that ends it, or write a loop")
-            budget.call_depth += 1
+            if may_be_long:
+                checkpoint()
+            budget.call_depth = depth + 1
             try:
-                for slot, default in defaults:
-                    frame[slot] = default(frame)
+                if starts:
+                    for slot, start in starts:
+                        frame[slot] = start(frame)
                 returned = run(frame)
             finally:
-                budget.call_depth -= 1
+                budget.call_depth = depth
             return returned[0] if returned else NO_VALUE
 
         return call
@@ -95,7 +105,9 @@ class UserFunction(Function):
 
     def __call__(self, /, *arguments: Any, **named: Any) -> Any:
         values = [*arguments, *named.values()]
-        call = self.prepare(("",) * len(arguments), tuple(named))
+        shape = len(arguments), tuple(named)
+        if (call := self._prepared.get(shape)) is None:
+            call = self._prepared[shape] = self.prepare(*shape)
         if BUDGET.get() is None:
             from fuzzylang.values.conversion import from_python
 
@@ -111,3 +123,7 @@ class UserFunction(Function):
         from fuzzylang.runtime.snapshot import restore_function, stored_function
 
         return restore_function, (stored_function(self), self.body.registry)
+
+
+def _settling(slot: int) -> Code:
+    return lambda frame: settled(frame[slot])

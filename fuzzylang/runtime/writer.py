@@ -1,21 +1,49 @@
 """Stitches many small steps into one closure, since a Python call for each would cost more than the step.
 
 The lines come only from templates in this package. What a program supplies (a constant, a slot, a span) is
-bound to a numbered name, so none of its text is ever read as Python.
+bound to a numbered name, so none of its text is ever read as Python. They test a type as `x.__class__`,
+which Python does faster than `type(x)`.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from math import floor
 from types import CodeType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
+from numpy import ndarray
+
+from fuzzylang.control import checkpoint
 from fuzzylang.runtime.scope import UNSET, Places
+from fuzzylang.values.drafts import DRAFTS, FieldsDraft
+from fuzzylang.values.list_draft import ListDraft
+from fuzzylang.values.record import Record
+from fuzzylang.values.table import FaultyColumn, Table
 
 # Python's compiler cannot be interrupted, and nests at most 20 loops, so each closure stays small.
 MOST_PARTS = 32
 _MOST_LINES = 400
 _MOST_INDENTS = 12
+_COMMON_NAMES: dict[str, Any] = {
+    "__builtins__": {},
+    "UNSET": UNSET,
+    "DRAFTS": DRAFTS,
+    **{each.__name__: each for each in (type, float, bool, str, len, floor, checkpoint)},
+    **{each.__name__: each for each in (ndarray, Record, Table, FaultyColumn, ListDraft, FieldsDraft)},
+}
+
+
+class Operand(NamedTuple):
+    """A value in a line that tries a quick way first."""
+
+    is_float: str  # the test, after which `quick` holds the value
+    quick: str
+    sure: str  # the value, whether the test was made or not
+
+    @classmethod
+    def written(cls, top: int) -> "Operand":
+        return cls(f"v{top}.__class__ is float", f"v{top}", f"v{top}")
 
 
 class Writer:
@@ -24,13 +52,7 @@ class Writer:
     def __init__(self, *more_parameters: str) -> None:
         self._lines = [f"def run({', '.join(('frame', *more_parameters))}):"]
         self._indents = 1
-        self._bound: dict[str, Any] = {
-            "__builtins__": {},
-            "UNSET": UNSET,
-            "type": type,
-            "float": float,
-            "bool": bool,
-        }
+        self._bound = _COMMON_NAMES.copy()
 
     @property
     def is_full(self) -> bool:
@@ -46,7 +68,8 @@ class Writer:
         return [f"frame{'[0]' * hops}[{self.bind(slot)}]" for hops, slot in enumerate(places) if slot]
 
     def add(self, *lines: str) -> None:
-        self._lines += [" " * self._indents + line for line in lines]
+        for line in lines:
+            self._lines.append(" " * self._indents + line)
 
     @contextmanager
     def inside(self, header: str) -> Iterator[None]:

@@ -54,18 +54,18 @@ def part_of(owner: Any, key: Any) -> Any:
     if isinstance(key, str):
         return _field(owner, key)
     if isinstance(key, float) and lists.is_list(owner):
-        return lists.element(owner, _position(key, lists.length(owner)))
+        return lists.element(owner, position(key, lists.length(owner)))
     checkpoint()
     if lists.is_list(owner):
-        return lists.take(owner, _positions(key, lists.length(owner)))
+        return lists.take(owner, positions(key, lists.length(owner)))
     if not isinstance(owner, Table):
         hint = "a field is read by its name, as in `r.a`" if isinstance(owner, Record | Result) else None
         raise Error(f"only a list or a table has numbered parts, and this is {describe(owner)}", hint)
     if isinstance(key, float):
-        return owner.row(_position(key, len(owner)))
+        return owner.row(position(key, len(owner)))
     if kind_of(key) == "text":
         return Table({name: owner.stored_column(name) for name in filter(None, key.tolist())})
-    return owner.take(_positions(key, len(owner)))
+    return owner.take(positions(key, len(owner)))
 
 
 def _field(owner: Any, name: str) -> Any:
@@ -81,7 +81,7 @@ def _field(owner: Any, name: str) -> Any:
     raise Error(f"{describe(owner)} has no field `{name}`", hint if isinstance(owner, ArrayValue) else None)
 
 
-def _position(index: float, count: int) -> int:
+def position(index: float, count: int) -> int:
     if not (1 <= index <= count and index.is_integer()):
         raise _bad_index(index, count)
     return int(index) - 1
@@ -98,7 +98,7 @@ def _bad_index(index: float, count: int) -> Error:
     return Error(f"the index {index:.15g} is outside 1 to {count}", hint)
 
 
-def _positions(key: Any, count: int) -> Indices:
+def positions(key: Any, count: int) -> Indices:
     """The rows that a list of numbers or a filter picks, counted from 0."""
     if kind_of(key) == "number":
         bad = ~((key >= 1) & (key <= count) & (key == np.floor(key)))
@@ -156,7 +156,7 @@ def _mended(column: FaultyColumn, keys: list[Any], value: Any) -> Column:
 
 def _with_elements(owner: lists.List, key: Any, value: Any) -> lists.List:
     count = lists.length(owner)
-    rows = np.array([_position(key, count)]) if isinstance(key, float) else _positions(key, count)
+    rows = np.array([position(key, count)]) if isinstance(key, float) else positions(key, count)
     if lists.is_list(value) and lists.length(value) != len(rows):
         message = f"{counted(lists.length(value), 'value')} cannot fill {counted(len(rows), 'element')}"
         raise Error(message, "give one value, or one for each element")

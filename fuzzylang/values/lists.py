@@ -20,6 +20,8 @@ from fuzzylang.values.arrays import ArrayValue, Floats, Indices, Mask, Objects, 
 
 List: TypeAlias = NDArray[Any] | ArrayValue
 
+_HOLDERS = {"f": float, "b": bool, "O": object}
+
 
 def is_list(value: object) -> bool:
     return isinstance(value, np.ndarray) or (isinstance(value, ArrayValue) and bool(value.dimensions))
@@ -45,21 +47,31 @@ def objects(items: Sequence[Any]) -> Objects:
     return np.fromiter(items, dtype=object, count=len(items))
 
 
+def holder(types: set[type]) -> Any:
+    """The tightest way to hold values of these types: as `bool`, `float`, `object` or an `ArrayValue`."""
+    if types == {bool}:
+        return bool
+    if types <= {float, NoneType} or (float in types and types <= {float, bool, NoneType}):
+        return float
+    others = types - {float, NoneType}
+    return others.pop() if all(issubclass(each, ArrayValue) for each in others) else object
+
+
+def holder_of(value: Any) -> Any:
+    """How a list is held, or how a list of this one value would be."""
+    if isinstance(value, np.ndarray):
+        return _HOLDERS[value.dtype.kind]
+    return float if type(value) is float else holder({type(value)})
+
+
 def make_list(items: Sequence[Any]) -> List:
     """Single values as one list, held in the tightest way."""
-    types = set(map(type, items))
-    if types == {bool}:
-        return np.array(items, dtype=bool)
-    if types <= {float, NoneType} or (float in types and types <= {float, bool, NoneType}):
-        return np.array(items, dtype=float)
-    if types <= {str, bool, NoneType}:
-        return objects(items)
-    if any(map(is_list, items)):
+    held_as = holder(types := set(map(type, items)))
+    if held_as is float or held_as is bool:
+        return np.array(items, dtype=held_as)
+    if not types <= {str, bool, NoneType} and any(map(is_list, items)):
         raise Error("lists do not nest", "`join(a, b)` puts lists end to end, and `table` side by side")
-    held_as_arrays = [each for each in types if issubclass(each, ArrayValue)]
-    if held_as_arrays and types - set(held_as_arrays) <= {float, NoneType}:
-        return held_as_arrays[0].concatenate(items)
-    return objects(items)
+    return objects(items) if held_as is object else held_as.concatenate(items)
 
 
 def element(values: List, index: int) -> Any:
@@ -72,12 +84,10 @@ def element(values: List, index: int) -> Any:
 
 
 def elements(values: List) -> list[Any]:
-    if isinstance(values, ArrayValue):
+    if not isinstance(values, np.ndarray):
         return [element(values, index) for index in range(length(values))]
-    if values.dtype == float:
-        values = np.where(np.isnan(values), np.array(None), values)
     items: list[Any] = values.tolist()
-    return items
+    return [item if item == item else None for item in items] if values.dtype.kind == "f" else items
 
 
 def take(values: List, rows: Rows) -> List:

@@ -22,6 +22,9 @@ class Record(Mapping[str, Any]):
     def __iter__(self) -> Iterator[str]:
         return iter(self._fields)
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._fields
+
     def __len__(self) -> int:
         return len(self._fields)
 

@@ -6,15 +6,24 @@ from fuzzylang.control import check_size
 from fuzzylang.errors import Error
 from fuzzylang.library.builtin import builtin
 from fuzzylang.library.parameters import Count, Numeric
+from fuzzylang.runtime.registry import Shortcut
 from fuzzylang.values import arithmetic, lists, logic, sorting
 from fuzzylang.values.arrays import Floats, Rows
+from fuzzylang.values.drafts import DRAFTS
 from fuzzylang.values.kinds import Value, kind_of
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
 from fuzzylang.values.table import Table
 
+_PLAIN = frozenset([float, bool, str])
 
-@builtin("lists", example="len({10, 20, 30})", summarises=True)
+
+@builtin(
+    "lists",
+    example="len({10, 20, 30})",
+    summarises=True,
+    shortcuts=[Shortcut(lambda x: len(x) + 0.0, frozenset([np.ndarray, Table, *DRAFTS]))],
+)
 def len_(x: List | Table | Record | str) -> float:
     """The number of elements in a list, rows in a table, fields in a record or characters in a text."""
     return float(len(x) if isinstance(x, Record | str) else _row_count(x))
@@ -102,7 +111,11 @@ def ismissing(x: Value) -> Value:
     return missing if lists.is_list(x) else bool(missing[0])
 
 
-@builtin("lists", example='ifelse({1, 5, 3} > 2, "high", "low")')
+@builtin(
+    "lists",
+    example='ifelse({1, 5, 3} > 2, "high", "low")',
+    shortcuts=[Shortcut(lambda condition, yes, no: yes if condition else no, bool, _PLAIN, _PLAIN)],
+)
 def ifelse(condition: Value, yes: Value, no: Value) -> Value:
     """`yes` where the condition is true, `no` where it is false, and `missing` where it is missing."""
     count = lists.common_length([condition, yes, no])
