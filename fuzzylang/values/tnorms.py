@@ -7,11 +7,14 @@ curve T(a, b) = α is traced by giving one operand a share of the budget g(α), 
 import math
 import re
 from contextvars import ContextVar
+from typing import TypeAlias
 
 import numpy as np
 
 from fuzzylang.errors import Error, choices_hint
 from fuzzylang.values.arrays import Floats
+
+Rational: TypeAlias = tuple[Floats | float, Floats | float, Floats | float, Floats | float]
 
 
 class TNorm:
@@ -46,6 +49,10 @@ class Archimedean(TNorm):
         """The level a with g(a) = share · g(α). `rest` is 1 − share, to full precision."""
         raise NotImplementedError
 
+    def rational_curve(self, levels: Floats) -> Rational | None:
+        """p, q, s and t, if T(a, b) = α where b = (p + q·a)/(s + t·a)."""
+        return None
+
 
 class Yager(Archimedean):
     """g(a) = (1 − a)^p."""
@@ -64,6 +71,9 @@ class Yager(Archimedean):
         unspent = -np.expm1(np.log1p(rest / share) / -self.p)  # 1 − share^(1/p)
         return (1.0 - budget) + budget * unspent
 
+    def rational_curve(self, levels: Floats) -> Rational | None:
+        return (1.0 + levels, -1.0, 1.0, 0.0) if self.p == 1 else None
+
 
 class Lukasiewicz(Yager):
     def __init__(self) -> None:
@@ -80,6 +90,9 @@ class Product(Archimedean):
     def level(self, budget: Floats, share: Floats, rest: Floats) -> Floats:
         return np.exp(budget * share)
 
+    def rational_curve(self, levels: Floats) -> Rational | None:
+        return levels, 0.0, 0.0, 1.0
+
 
 class Hamacher(Archimedean):
     """g(a) = log(1 + γ (1 − a)/a), which tends to a multiple of (1 − a)/a as γ falls to 0."""
@@ -87,6 +100,7 @@ class Hamacher(Archimedean):
     def __init__(self, g: float) -> None:
         _require(g >= 0, "g", "hamacher", "at least 0", g)
         super().__init__("hamacher", g)
+        self._g = g
         self._log_g = math.log(g) if g > 1e-100 else None
         # For a large γ, a level falls from near 1 to near 0 within a share of about 1/log γ.
         self.fineness = 1 + int(math.log1p(g) / 2.5)
@@ -99,6 +113,11 @@ class Hamacher(Archimedean):
         spent = budget * share
         odds = spent if self._log_g is None else np.exp(spent - self._log_g) * -np.expm1(-spent)
         return 1.0 / (1.0 + odds)
+
+    def rational_curve(self, levels: Floats) -> Rational | None:
+        rest = levels * (1.0 - self._g)
+        # For a large γ, the terms cancel.
+        return (levels * self._g, rest, -rest, 1.0 + rest) if self._g <= 1000 else None
 
 
 class Frank(Archimedean):

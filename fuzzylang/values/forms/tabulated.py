@@ -4,6 +4,8 @@ The levels are α = (1 − v²)⁴ for evenly spaced v. Sides that go as √(1 �
 are smooth in v, and the long thin foot of a sum under `product` gets levels down to about 1e-6.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from fuzzylang.control import check_size
@@ -49,12 +51,21 @@ class Tabulated(Stored):
         offset *= count - 1
         cell = offset.astype(np.intp)
         offset -= cell
-        cubic = self.store.reshape(-1, 4).take(cell + (2 * self.places + side) * count, axis=0, mode="clip")
-        result: Floats = cubic[..., 3] * offset
-        for power in 2, 1:
-            result += cubic[..., power]
+        terms: Iterator[Floats]
+        if levels.shape[-1:] == (1,) and levels.size >= count and self.dimensions:
+            # Many levels that all rows share are read twice as fast with the rows side by side.
+            by_power = np.ascontiguousarray(self.store[self.places, side].T)
+            terms = (each.take(cell[..., 0], axis=0, mode="clip") for each in by_power[::-1])
+        else:
+            cubic = self.store.reshape(-1, 4).take(
+                cell + (2 * self.places + side) * count, axis=0, mode="clip"
+            )
+            terms = (cubic[..., power] for power in (3, 2, 1, 0))
+        result: Floats = next(terms) * offset
+        for _ in range(2):
+            result += next(terms)
             result *= offset
-        result += cubic[..., 0]
+        result += next(terms)
         return result
 
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fuzzylang as fz
 from tests.values import oracle
@@ -43,6 +45,44 @@ def test_sums_with_a_closed_form(tnorm, shape):
     for symbol in "+-":
         assert fz.evaluate(f"a {symbol} b under {tnorm}", a=a.value(), b=b.value()).lr
         assert_matches(f"a {symbol} b", OPERATORS[symbol], tnorm, a, b, np.array([0, 0.4, 0.9]))
+
+
+@settings(max_examples=40)
+@given(
+    st.integers(0, 2**32),
+    st.sampled_from(list(OPERATORS)),
+    st.sampled_from(["product", "lukasiewicz", "hamacher(0)", "hamacher(3)", "hamacher(20)"]),
+    st.sampled_from([1e-140, 1.0, 1e140]),
+)
+def test_straight_sides_at_any_scale(seed, symbol, tnorm, scale):
+    generator = np.random.default_rng(seed)
+    drawn = random_number(generator), random_number(generator, away_from_zero=symbol == "/")
+    a, b = (Number(*(scale * size for size in each[:4])) for each in drawn)
+    assert_matches(f"a {symbol} b", OPERATORS[symbol], tnorm, a, b, np.array([1e-9, *generator.random(3)]))
+
+
+@pytest.mark.parametrize("tnorm", ["lukasiewicz", "yager(1.3)"])
+def test_peaks_that_cross_the_end_of_the_curve(tnorm):
+    """As one spread grows the peak leaves the end, and passes every place that the search tries there."""
+    spreads = np.geomspace(1e-4, 1, 4000)
+    source = f'fuzzy(0; s; shape = "quadratic") + fuzzy(0; 1; shape = "cosine") under {tnorm}'
+    found = fz.evaluate(source, s=spreads).hi
+    p, shares = (1.3 if "yager" in tnorm else 1), np.geomspace(1e-18, 1, 20_000, endpoint=False)
+    first, second = (
+        shares ** (0.5 / p),
+        1 - np.arcsin(np.sqrt(-np.expm1(np.log1p(-shares) / p))) / (np.pi / 2),
+    )
+    expected = [max(1, (spread * first + second).max()) for spread in spreads]
+    np.testing.assert_allclose(found, expected, rtol=0, atol=3e-7)
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 2**32), st.sampled_from(["product", "lukasiewicz", "yager(2)", "frank(50)"]))
+def test_a_row_has_the_same_cuts_alone_as_in_a_list(seed, tnorm):
+    centers, spreads = np.random.default_rng(seed).uniform([[-2], [0]], 3, (2, 5))
+    chain, levels = fz.compile(f"fuzzy(c; s) * tri(1, 2, 4) + fuzzy(s; 1) under {tnorm}"), np.arange(11) / 10
+    together, alone = chain(c=centers, s=spreads).cuts(levels), chain(c=centers[3], s=spreads[3]).cuts(levels)
+    np.testing.assert_allclose(np.array(together)[..., 3], alone, rtol=0, atol=1e-12)
 
 
 def test_a_short_formula_is_searched_as_it_is():
