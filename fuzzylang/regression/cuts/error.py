@@ -68,6 +68,10 @@ class CutError:
     def under(self, tnorm: TNorm) -> "CutError":
         return CutError(Trials(replace(self.trials.curve, tnorm=tnorm), self.trials.by_row), self.read)
 
+    def quicker(self) -> "CutError":
+        """The same but for the error of tables of cuts, if that is quicker to evaluate."""
+        return self
+
     def coefficients(self, points: Floats) -> Sequence[List]:
         """For each coefficient, a list of its values at these points."""
         by_coefficient = points.reshape(len(points), self.parts, self.size).T

@@ -10,7 +10,7 @@ from fuzzylang.errors import Error
 from fuzzylang.regression.columns import support
 from fuzzylang.regression.cuts.checks import check_determined, check_in_range
 from fuzzylang.regression.cuts.error import CutEnds, CutError, cut_error
-from fuzzylang.regression.cuts.linear import SumError, as_curve
+from fuzzylang.regression.cuts.linear import SearchedSumError, SumError, as_curve
 from fuzzylang.regression.cuts.start import Start, find_start
 from fuzzylang.regression.cuts.trials import BLOCK, Trials, fitted_values, works_by_row
 from fuzzylang.regression.problem import Curve, Fit, Problem
@@ -47,7 +47,7 @@ def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
 
 
 def _linear(curve: Curve, read: CutEnds) -> tuple[CutError, Start]:
-    error = (SumError if curve.tnorm == MIN else CutError)(Trials(curve, by_row=True), read)
+    error = (SumError if curve.tnorm == MIN else SearchedSumError)(Trials(curve, by_row=True), read)
     return error, _ranked_start(error)
 
 

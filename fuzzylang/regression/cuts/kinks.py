@@ -29,13 +29,17 @@ def search_past_kinks(error: CutError, start: Start, point: Floats) -> Floats:
     if costly:
         candidates.append(_descents(sample.under(MIN), start, start.points[:1], 30).best()[0])
         sample = error.sample(COSTLY_ROWS)
-    found = _descents(error, start, np.array(candidates), 20)
-    if sample is not error:
+    quick = error.quicker() if costly else error
+    found = _descents(quick, start, np.array(candidates), 20)
+    if sample is error:
+        ends = [
+            _along_kinks(quick, start, found.points[place], 30 if costly else 150)
+            for place in np.argsort(found.costs)[: 1 if costly else 2]
+        ]
+    elif quick is error:
         return _descents(error, start, found.best()[0][None], 40).best()[0]
-    ends = [
-        _along_kinks(error, start, found.points[place], 30 if costly else 150)
-        for place in np.argsort(found.costs)[: 1 if costly else 2]
-    ]
+    else:
+        ends = [_descents(quick, start, found.best()[0][None], 40).best()[0]]
     return _descents(error, start, np.array(ends), 10).best()[0]
 
 

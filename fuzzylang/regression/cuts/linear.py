@@ -1,6 +1,7 @@
 """A sum of coefficients times terms, as the special case of a curve that it is."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import chain
 
@@ -9,7 +10,7 @@ import numpy as np
 from fuzzylang.control import blocks, checkpoint, excusing, setting
 from fuzzylang.regression.columns import each_coefficient
 from fuzzylang.regression.cuts.error import CutError
-from fuzzylang.regression.cuts.trials import BLOCK
+from fuzzylang.regression.cuts.trials import BLOCK, Trials
 from fuzzylang.regression.problem import Curve, Design, Expression, Problem
 from fuzzylang.values import arithmetic, lists
 from fuzzylang.values.arrays import Floats
@@ -18,6 +19,7 @@ from fuzzylang.values.lists import List
 from fuzzylang.values.ranges import images
 from fuzzylang.values.table import Table
 from fuzzylang.values.tnorms import TNORM, TNorm
+from fuzzylang.values.uncertain.base import Uncertain
 
 
 def predict(coef: Value, design: Design) -> List:
@@ -30,6 +32,21 @@ def as_curve(problem: Problem) -> Curve:
     names = ("",) * design.intercept + design.names
     rows, start = np.arange(len(design)), np.ones(len(names))
     return Curve(problem.response, names, _sum_under, _inputs(design), rows, start, design.tnorm)
+
+
+class SearchedSumError(CutError):
+    """The error of a linear model under any other t-norm than `min`."""
+
+    def quicker(self) -> CutError:
+        """With the crisp terms added first, as triangles, so that fewer sums take a search."""
+        curve = self.trials.curve
+        order = np.argsort(
+            [isinstance(term, Uncertain) for term in curve.inputs.columns.values()], stable=True
+        )
+        if (np.diff(order) > 0).all():
+            return self
+        reordered = replace(curve, expression=lambda tnorm: partial(_linear_sum, tnorm, order=order.tolist()))
+        return CutError(Trials(reordered, by_row=True), self.read)
 
 
 class SumError(CutError):
@@ -85,9 +102,12 @@ def _sum_under(tnorm: TNorm) -> Expression:
     return partial(_linear_sum, tnorm)
 
 
-def _linear_sum(tnorm: TNorm, inputs: Table, coefficients: Sequence[Value]) -> List:
+def _linear_sum(
+    tnorm: TNorm, inputs: Table, coefficients: Sequence[Value], order: Sequence[int] | None = None
+) -> List:
     """A first coefficient beyond one for each input is the intercept."""
     first = len(coefficients) - len(inputs.columns)
+    pairs = list(zip(coefficients[first:], inputs.columns.values(), strict=True))
     with setting(TNORM, tnorm):
-        products = map(arithmetic.multiply, coefficients[first:], inputs.columns.values())
+        products = (arithmetic.multiply(*pairs[place]) for place in order or range(len(pairs)))
         return lists.as_list(reduce(arithmetic.add, chain(coefficients[:first], products)), len(inputs))

@@ -131,6 +131,18 @@ def test_under_drastic_it_finds_a_basin_in_which_descents_stall(method):
     assert model.objective <= error(0.9815, 0.8721, 1.0899, 0.4182, 0.92, 0)
 
 
+@pytest.mark.parametrize("rows", [8, 45])
+def test_a_search_in_another_order_of_terms_ends_at_the_optimum_of_the_written_one(rows):
+    x, z = np.random.default_rng(rows).uniform(1, 5, (2, rows))
+    source = """
+        f = fuzzy(x; 0.3)
+        y = fuzzy(2; 1.5) + fuzzy(3; 0.5) * f + fuzzy(-1; 0.8) * z under product
+        regress y ~ f + z using cutls(levels = 5) under product
+    """
+    model = fz.evaluate(source, x=x, z=z)
+    np.testing.assert_allclose(point_of(model), [2, 3, -1, *[1.5, 0.5, 0.8] * 2], rtol=1e-7)
+
+
 def test_under_a_searched_tnorm_the_coefficients_come_back():
     source = """
         y = fuzzy(2; 1.5) + fuzzy(3; 0.5) * x under product
