@@ -47,7 +47,8 @@ def roll(method: Method, panel: Panel, fit: PanelFit, most: Indices | int, steps
     if method.is_causal and steps == 1:
         forecast = fit.fitted[:, targets]
     else:
-        forecast = fit_panel(method, past, steps, chosen=np.ones(len(lengths), dtype=bool)).forecast
+        every = np.ones(len(lengths), dtype=bool)
+        forecast = fit_panel(method.for_origins(past), past, steps, chosen=every).forecast
     origins = past.ends - 1
     return Trials(groups, origins, forecast, panel.bounds[:, targets], panel.bounds[:, origins, None])
 

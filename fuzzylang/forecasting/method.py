@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fuzzylang.errors import Error, counted
+from fuzzylang.forecasting.panel import Panel
 from fuzzylang.values.arrays import Floats, Indices, Mask
 from fuzzylang.values.report import Section
 
@@ -68,6 +69,13 @@ class Method(ABC):
 
     def for_diffusion(self) -> "Method":
         """This method without the options that are stated in the units of the series' level."""
+        return self
+
+    def for_origins(self, past: Panel) -> "Method":
+        """This method, having done once the work that these series share. They are a backtest's, in order.
+
+        No series' result may depend on a later point.
+        """
         return self
 
     def lists(self, series: Floats) -> dict[str, Floats]:

@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import fuzzylang as fz
+from fuzzylang.forecasting.grey import curves, prefixes
+from fuzzylang.forecasting.grey.search import errors_of_prefixes
 from fuzzylang.values.report import Equation, Symbol
 from tests.forecasting import textbook
 from tests.forecasting.running import CARGO_HI, CARGO_LO, by_group, forecast, growing, quietly
@@ -147,3 +151,41 @@ def test_relational_grades_by_hand():
     assert_allclose(result["grade"], [2 / 3, 1, 5 / 9])
     assert (list(result["column"]), list(result["rank"])) == (["b", "a", "c"], [2, 1, 3])
     assert list(quietly("relational({1, 2, 4}, table(a = {0.1, 0.2, 0.4}))")["grade"]) == [1]
+
+
+def long_series(seed, count=530):
+    random = np.random.default_rng(seed)
+    trend = random.uniform(-3, 3) * np.arange(count) / count + random.normal(0, 0.01, count).cumsum()
+    return 10 ** random.uniform(-9, 9) * np.exp(trend) * (random.random(count) > 0.02)
+
+
+@settings(max_examples=6)
+@given(st.integers(0, 2**32), st.sampled_from(["fgm", "ngbm"]), st.booleans())
+def test_the_backtest_of_a_long_series_is_a_lone_search_at_each_origin(seed, method, is_interval):
+    x = long_series(seed)
+    series = fz.interval(x * 0.9, x * np.linspace(1, 1.2, len(x))) if is_interval else x
+    rolled = quietly(f"hi(backtest((forecast x with {method}), origins = 10).forecast)", x=series)
+    source = f"hi((forecast x[1:n] with {method}).forecast[1])"
+    assert_allclose(rolled[::3], [quietly(source, x=series, n=n) for n in range(520, 530, 3)], rtol=1e-9)
+
+
+@pytest.mark.parametrize("method", ["fgm", "ngbm"])
+@pytest.mark.parametrize("factor", [0.01, 1.05, 1e12])
+def test_shared_searches_see_no_later_point(method, factor):
+    x = long_series(1)
+    source = f"backtest((forecast x with {method}), origins = 12).forecast"
+    before, after = quietly(source, x=x), quietly(source, x=np.append(x[:-5], factor * x[-5:]))
+    assert list(before[:8]) == list(after[:8])
+    assert list(before[8:]) != list(after[8:])
+
+
+@pytest.mark.parametrize(("name", "low", "high"), [("fgm", 0, 2), ("ngbm", -1, 0.99)])
+@settings(max_examples=25)
+@given(seed=st.integers(0, 2**32), share=st.floats(0, 1))
+def test_shared_errors_are_those_of_each_beginning(name, low, high, seed, share):
+    x, lengths = long_series(seed, 300)[None], np.array([257, 258, 289, 300])
+    x, setting = np.maximum(x / x.max(), 0.01), np.array([round(low + share * (high - low), 14)])
+    with np.errstate(all="ignore"):
+        shared = errors_of_prefixes(getattr(prefixes, name), x, x, lengths)(np.arange(4), setting.repeat(4))
+        paths = [getattr(curves, name)(x[:, :length], 0, setting[None]).path[0] for length in lengths]
+    assert_allclose(shared, [np.abs(path / x[0, : len(path)] - 1)[1:].mean() for path in paths], rtol=1e-9)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fuzzylang.values.arrays import Floats
+from fuzzylang.values.arrays import Floats, Indices
 
 ROUNDING = 32 * float(np.finfo(float).eps)
 
@@ -29,11 +29,12 @@ def background(sums: Floats) -> Floats:
     return (sums[:, 1:] + sums[:, :-1]) / 2
 
 
-def regress(response: Floats, term: Floats, *others: Floats) -> list[Floats]:
+def regress(response: Floats, term: Floats, *others: Floats, count: Indices | None = None) -> list[Floats]:
     """The coefficients of `term` and of `others`, which are orthogonal to each other, as columns.
 
     The others are removed from both sides first. The term's coefficient is the slope between what
-    is left, or 0 if either is at the level of rounding.
+    is left, or 0 if either is at the level of rounding. `count` is the number of points that each
+    row stands for, if that is not its length.
     """
     response_left, term_left, projections = response, term, []
     for other in others:
@@ -43,7 +44,7 @@ def regress(response: Floats, term: Floats, *others: Floats) -> list[Floats]:
         response_left, term_left = response_left - of_response * other, term_left - of_term * other
         projections.append((of_response, of_term))
     variation, covariation = dot(term_left, term_left), dot(term_left, response_left)
-    noise = ROUNDING**2 * response.shape[1]
+    noise = ROUNDING**2 * (response.shape[1] if count is None else count)
     is_noise = variation <= noise * dot(term, term)
     is_noise |= covariation**2 <= noise * variation * dot(response, response)
     slope = np.where(is_noise, 0.0, covariation / variation)

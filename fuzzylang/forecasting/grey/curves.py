@@ -68,13 +68,28 @@ def ndgm(x: Floats, steps: int) -> Curve:
 def ngbm(x: Floats, steps: int, power: Floats) -> Curve:
     """x(k) + a·z(k) = b·z(k)^power. Then X^(1 − power) follows a linear equation."""
     z = background(x.cumsum(axis=1))
-    growth, b = regress(x[:, 1:], z, np.where((z > 0) | (power == 0), z**power, 0))
+    growth, b = regress(x[:, 1:], z, bernoulli_term(z, power))
     rest, j = 1 - power, np.arange(1.0, x.shape[1] + steps)
-    rate = rest * growth * j
-    linear = x[:, :1] ** rest * np.exp(rate) + rest * b * j * phi1(rate)
-    sums = np.where((linear >= 0) | (power == 0), linear ** (1 / rest), np.nan)
+    sums = bernoulli_sums(linear_response(x[:, :1] ** rest, rest * growth, rest * b, j), power)
     path = np.hstack([x[:, :1], np.diff(sums, axis=1, prepend=x[:, :1])])
     return Curve(path, {"a": -growth, "b": b, "power": power}, {"b": rest})
+
+
+def bernoulli_term(z: Floats, power: Floats) -> Floats:
+    return np.where((z > 0) | (power == 0), z**power, 0)
+
+
+def linear_response(start: Floats | float, rate: Floats, force: Floats, times: Floats) -> Floats:
+    """The solution of Y′ = rate·Y + force."""
+    exponents = rate * times
+    return start * np.exp(exponents) + force * times * phi1(exponents)
+
+
+def bernoulli_sums(linear: Floats, power: Floats) -> Floats:
+    """X, from X^(1 − power)."""
+    sums: Floats = linear ** (1 / (1 - power))
+    sums[(linear < 0) & (power != 0)] = np.nan
+    return sums
 
 
 def verhulst(x: Floats, steps: int) -> Curve:
@@ -90,9 +105,9 @@ def verhulst(x: Floats, steps: int) -> Curve:
 
 def fgm(x: Floats, steps: int, order: Floats) -> Curve:
     """`gm` on the sum of this order. `gm` itself sums once, which leaves order − 1."""
-    growth, b, second = _exponential(_fractional_sum(x, order - 1))
+    growth, b, second = _exponential(fractional_sum(x, order - 1))
     # After its first point the curve of `gm` is geometric, so the sum that undoes the order is a recurrence.
-    weights = _weights(1 - order, x.shape[1] + steps)
+    weights = sum_weights(1 - order, x.shape[1] + steps)
     path = x[:, :1] * weights
     path[:, 1:] += second * geometric_sum(weights[:, :-1], np.exp(growth))
     return Curve(path, {"a": -growth, "b": b, "order": order}, {"b": 1})
@@ -104,16 +119,16 @@ def _exponential(x: Floats) -> tuple[Floats, Floats, Floats]:
     return growth, b, (b + growth * x[:, :1]) * phi1(growth)
 
 
-def _weights(order: Floats, count: int) -> Floats:
+def sum_weights(order: Floats, count: int) -> Floats:
     """C(j + order − 1, j), for j from 0."""
     j = np.arange(1.0, count)
     return np.hstack([np.ones_like(order), np.cumprod((j + order - 1) / j, axis=1)])
 
 
-def _fractional_sum(x: Floats, order: Floats) -> Floats:
+def fractional_sum(x: Floats, order: Floats) -> Floats:
     """Σⱼ C(j + order − 1, j)·x(k − j)."""
     count = x.shape[1]
-    weights = _weights(order, count)
+    weights = sum_weights(order, count)
     if count <= LONGEST_DIRECT_SUM:
         return np.hstack([dot(weights[:, k::-1], x[:, : k + 1]) for k in range(count)])
     from scipy.fft import irfft, next_fast_len, rfft

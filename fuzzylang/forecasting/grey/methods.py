@@ -1,14 +1,13 @@
 """The grey models as users name them, with their options."""
 
-from collections.abc import Callable
 from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
 from fuzzylang.errors import Error
-from fuzzylang.forecasting.grey import curves
+from fuzzylang.forecasting.grey import curves, prefixes
 from fuzzylang.forecasting.grey.model import GreyModel
-from fuzzylang.forecasting.grey.search import best_setting
+from fuzzylang.forecasting.grey.searched import Family, SearchedModel
 from fuzzylang.forecasting.method import Method
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
@@ -63,8 +62,7 @@ def ngbm(
     shift: float = 0.0,
 ) -> Method:
     """The nonlinear grey Bernoulli model. Unless given, `power` minimises the in-sample MAPE."""
-    curve = _with_setting(curves.ngbm, power, POWERS, plain=0)
-    return GreyModel("ngbm", curve, 5 if power is None else 4, window, shift)
+    return _with_setting("ngbm", Family(curves.ngbm, prefixes.ngbm, POWERS, plain=0), power, window, shift)
 
 
 def fgm(
@@ -74,17 +72,16 @@ def fgm(
     shift: float = 0.0,
 ) -> Method:
     """`gm` on a running sum of fractional order. Unless given, `order` minimises the in-sample MAPE."""
-    curve = _with_setting(curves.fgm, order, ORDERS, plain=1)
-    return GreyModel("fgm", curve, 5 if order is None else 4, window, shift)
+    return _with_setting("fgm", Family(curves.fgm, prefixes.fgm, ORDERS, plain=1), order, window, shift)
 
 
-def _with_setting(
-    curve: Callable[[Floats, int, Floats], curves.Curve], given: float | None, grid: Floats, plain: float
-) -> Callable[[Floats, int, Floats], curves.Curve]:
+def _with_setting(name: str, family: Family, given: float | None, window: int | None, shift: float) -> Method:
     """The curve at the given power or order, or else at each series' best."""
-    if given is not None:
-        return lambda x, steps, _: curve(x, steps, np.full((len(x), 1), given))
-    return lambda x, steps, observed: curve(x, steps, best_setting(curve, x, observed, grid, plain))
+    if given is None:
+        return SearchedModel(name, family, window, shift, {})
+    return GreyModel(
+        name, lambda x, steps, _: family.curve(x, steps, np.full((len(x), 1), given)), 4, window, shift
+    )
 
 
 def _point_weights(weights: Weights, count: int) -> Floats:
