@@ -14,6 +14,9 @@ Indices: TypeAlias = NDArray[np.intp]
 Objects: TypeAlias = NDArray[np.object_]
 Rows: TypeAlias = Indices | Mask | slice
 
+# Once it has freed a large block, glibc keeps memory, and no longer faults in each step's arrays afresh.
+np.empty(1 << 20)
+
 
 def frozen(value: T) -> T:
     """The value itself, made read-only if it is an array, so that Python code cannot change what holds it."""
