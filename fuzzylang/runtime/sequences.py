@@ -10,6 +10,7 @@ from fuzzylang.runtime import operators
 from fuzzylang.runtime.scope import Code, Frame
 from fuzzylang.syntax import tree
 from fuzzylang.values import indexing, lists
+from fuzzylang.values.gathering import BLOCK, Gatherer
 
 if TYPE_CHECKING:
     from fuzzylang.runtime.compiler import Compiler
@@ -32,14 +33,20 @@ def comprehension(compiler: "Compiler", node: tree.Comprehension) -> Code:
         item = compiler.expression(node.item)
 
     def run(frame: Frame) -> Any:
-        items = []
-        for value in source(frame):
-            frame[slot] = value
-            if wanted is None or wanted(frame):
-                items.append(item(frame))
-                if type(items[-1]) is not float and lists.is_list(items[-1]):
-                    break  # It is an error, and more lists would only fill the memory.
-        return _list_of(items, node.span)
+        gatherer, items = Gatherer(), []
+        try:
+            for value in source(frame):
+                frame[slot] = value
+                if wanted is None or wanted(frame):
+                    items.append(made := item(frame))
+                    # A list among them is an error, and more lists would only fill the memory.
+                    if len(items) == BLOCK or (made.__class__ is not float and lists.is_list(made)):
+                        gatherer.add(items)
+                        items = []
+            gatherer.add(items)
+            return gatherer.whole()
+        except Error as error:
+            raise error.at(node.span) from None
 
     return run
 

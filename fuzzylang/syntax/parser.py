@@ -2,12 +2,10 @@
 
 from collections import deque
 
-from lark import UnexpectedToken
-
 from fuzzylang.control import limits
 from fuzzylang.errors import Error, Source, Span
 from fuzzylang.syntax import mistakes
-from fuzzylang.syntax.automaton import Automaton
+from fuzzylang.syntax.automaton import Automaton, UnexpectedToken
 from fuzzylang.syntax.layout import Layout
 from fuzzylang.syntax.placement import check_placement
 from fuzzylang.syntax.token import Token

@@ -1,6 +1,6 @@
 """The array types, and the base of every value that is held as arrays."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
@@ -25,7 +25,7 @@ def frozen(value: T) -> T:
     return value
 
 
-class ArrayValue(ABC):
+class ArrayValue:  # No ABC, whose `isinstance` is slow: every operation makes that test.
     """One uncertain value or degree, or a list of them. A missing row holds NaN."""
 
     __slots__ = ()

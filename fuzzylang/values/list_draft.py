@@ -9,6 +9,7 @@ import numpy as np
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.values import indexing, lists
 from fuzzylang.values.arrays import ArrayValue
+from fuzzylang.values.gathering import gathered
 from fuzzylang.values.lists import List
 
 _FEWEST_CHANGES = 1024  # to gather before a copy. A long list gathers an eighth of its length.
@@ -140,7 +141,7 @@ def _with_changes(base: List, changes: dict[Any, Any], count: int) -> List:
     if isinstance(base, ArrayValue):
         order = np.arange(count)
         order[rows] = np.arange(known, known + len(rows))
-        return base.concatenate([base, *changes.values()]).take(order)
+        return base.concatenate([base, gathered(list(changes.values()))]).take(order)
     changed = np.empty(count, base.dtype)
     changed[:known] = base
     changed[rows] = np.fromiter(changes.values(), base.dtype, len(rows))

@@ -69,9 +69,14 @@ def make_list(items: Sequence[Any]) -> List:
     held_as = holder(types := set(map(type, items)))
     if held_as is float or held_as is bool:
         return np.array(items, dtype=held_as)
-    if not types <= {str, bool, NoneType} and any(map(is_list, items)):
-        raise Error("lists do not nest", "`join(a, b)` puts lists end to end, and `table` side by side")
+    if not types <= {str, bool, NoneType}:
+        refuse_nesting(items)
     return objects(items) if held_as is object else held_as.concatenate(items)
+
+
+def refuse_nesting(items: Iterable[Any]) -> None:
+    if any(map(is_list, items)):
+        raise Error("lists do not nest", "`join(a, b)` puts lists end to end, and `table` side by side")
 
 
 def element(values: List, index: int) -> Any:
@@ -165,7 +170,9 @@ def factorize(values: NDArray[Any]) -> tuple[Indices, Indices]:
     """Each row's group, numbered in order of first appearance, and each group's first row."""
     if values.dtype == object:
         groups: dict[Any, int] = {}
-        values = np.array([groups.setdefault(item, len(groups)) for item in values.tolist()], dtype=np.intp)
+        codes = np.array([groups.setdefault(item, len(groups)) for item in values.tolist()], dtype=np.intp)
+        return codes, np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
     _, first_rows, codes = np.unique(values, return_index=True, return_inverse=True)
-    order = np.argsort(first_rows)
-    return np.argsort(order)[codes], first_rows[order]
+    is_first = np.zeros(len(values), dtype=bool)
+    is_first[first_rows] = True
+    return (np.cumsum(is_first)[first_rows] - 1)[codes], np.flatnonzero(is_first)

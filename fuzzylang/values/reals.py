@@ -1,6 +1,7 @@
 """Steps that work alike on one float and on an array, and that keep a float a Python `float`."""
 
 from collections.abc import Callable, Sequence
+from operator import is_
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -52,7 +53,7 @@ def as_value(numbers: Reals) -> Reals:
 def taking(rows: Rows | int) -> Pick:
     if isinstance(rows, int | np.integer):
         return lambda numbers: numbers.item(rows)
-    return lambda numbers: numbers[rows]
+    return _once_each(lambda numbers: numbers[rows])
 
 
 def repeating(count: int) -> Pick:
@@ -60,7 +61,19 @@ def repeating(count: int) -> Pick:
 
 
 def blanking(rows: Any) -> Pick:
-    return lambda numbers: np.where(rows, np.nan, numbers)
+    return _once_each(lambda numbers: np.where(rows, np.nan, numbers))
+
+
+def _once_each(pick: Pick) -> Pick:
+    """One array often serves twice, as the left and the right spreads do, and so may what is picked of it."""
+    done: dict[int, Ends] = {}  # It keeps each array, lest another come to have its id.
+
+    def shared(numbers: Reals) -> Reals:
+        if (key := id(numbers)) not in done:
+            done[key] = numbers, pick(numbers)
+        return done[key][1]
+
+    return shared
 
 
 def picked(ends: Ends, pick: Pick) -> Ends:
@@ -70,7 +83,7 @@ def picked(ends: Ends, pick: Pick) -> Ends:
 
 def chain(parts: Sequence[Reals], counts: Sequence[int]) -> Reals:
     """Floats and arrays end to end, with each float repeated as often as its count says."""
-    if not any(isinstance(part, np.ndarray) for part in parts):
+    if np.ndarray not in set(map(type, parts)):
         return np.repeat(parts, counts)
     return np.concatenate(
         [
@@ -82,7 +95,9 @@ def chain(parts: Sequence[Reals], counts: Sequence[int]) -> Reals:
 
 
 def chain_ends(parts: Sequence[Ends], counts: Sequence[int]) -> Ends:
-    return chain([lo for lo, _ in parts], counts), chain([hi for _, hi in parts], counts)
+    lows, highs = [lo for lo, _ in parts], [hi for _, hi in parts]
+    chained = chain(lows, counts)
+    return chained, chained if all(map(is_, lows, highs)) else chain(highs, counts)
 
 
 def binary_scale(size: Reals) -> Reals:

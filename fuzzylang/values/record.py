@@ -1,6 +1,6 @@
 """Records: named values that never change."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from typing import Any
 
 from fuzzylang.errors import Error, choices_hint
@@ -24,6 +24,12 @@ class Record(Mapping[str, Any]):
 
     def __contains__(self, name: object) -> bool:
         return name in self._fields
+
+    def keys(self) -> KeysView[str]:
+        return self._fields.keys()
+
+    def values(self) -> ValuesView[Any]:
+        return self._fields.values()
 
     def __len__(self) -> int:
         return len(self._fields)

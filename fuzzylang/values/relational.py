@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.errors import Error, did_you_mean, listing
 from fuzzylang.values import lists
-from fuzzylang.values.arrays import Indices
+from fuzzylang.values.arrays import Indices, Mask, Rows
 from fuzzylang.values.kinds import kind_of, plural
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
@@ -48,25 +48,15 @@ def groups(table: Table, keys: Sequence[str]) -> Iterator[Table]:
     together = table.take(np.argsort(codes, kind="stable"))
     for start, end in pairwise([0, *np.cumsum(np.bincount(codes)).tolist()]):
         checkpoint(start, len(table))
-        yield together.take(slice(start, end))
+        yield together.window(start, end)
 
 
 def merge(a: Table, b: Table, keys: Sequence[str]) -> Table:
     """Every pair of rows with equal keys, in the order of `a` and then of `b`. Missing matches nothing."""
     both = [_joined_key(name, _key(a, name), _key(b, name)) for name in keys]
-    codes = _codes(both)
-    complete = ~np.any([lists.missing_rows(key) for key in both], axis=0)
-    a_codes, b_codes = codes[: len(a)], codes[len(a) :]
-    sizes = np.bincount(b_codes, minlength=len(codes))
-    matches = sizes[a_codes] * complete[: len(a)]
-    total = int(matches.sum())
-    check_size(total, "each column of the merged table")
-
-    a_rows = np.repeat(np.arange(len(a)), matches)
-    # A row's matches are one run of b's rows in key order.
-    run_starts, output_starts = (np.cumsum(sizes) - sizes)[a_codes], np.cumsum(matches) - matches
-    b_rows = np.argsort(b_codes, kind="stable")[np.arange(total) + (run_starts - output_starts)[a_rows]]
-
+    complete = ~np.any([lists.missing_rows(key[: len(a)]) for key in both], axis=0)
+    a_codes, b_codes = np.split(_codes(both), [len(a)])
+    a_rows, b_rows = _matching_rows(a_codes, b_codes, complete)
     others = Table({name: column for name, column in b.columns.items() if name not in keys}, len(b))
     clashes = {name for name in others.columns if name in a}
     columns: dict[str, Column] = {}
@@ -79,6 +69,23 @@ def merge(a: Table, b: Table, keys: Sequence[str]) -> Table:
                 )
             columns[renamed] = column
     return Table(columns)
+
+
+def _matching_rows(a_codes: Indices, b_codes: Indices, complete: Mask) -> tuple[Rows, Rows]:
+    checkpoint()
+    sizes = np.bincount(b_codes, minlength=a_codes.max(initial=0) + 1)
+    matches = sizes[a_codes] * complete
+    total = int(matches.sum())
+    check_size(total, "each column of the merged table")
+    if sizes.max() <= 1:  # The usual look-up, which needs no sorting, and often no copy of a's columns.
+        row_of = np.empty(len(sizes), dtype=np.intp)
+        row_of[b_codes] = np.arange(len(b_codes))
+        kept: Rows = slice(None) if total == len(a_codes) else np.flatnonzero(matches)
+        return kept, row_of[a_codes[kept]]
+    a_rows = np.repeat(np.arange(len(a_codes)), matches)
+    # A row's matches are one run of b's rows in key order.
+    run_starts, output_starts = (np.cumsum(sizes) - sizes)[a_codes], np.cumsum(matches) - matches
+    return a_rows, np.argsort(b_codes, kind="stable")[np.arange(total) + (run_starts - output_starts)[a_rows]]
 
 
 def _shared_names(parts: Sequence[Mapping[str, Any]], noun: str, member: str) -> list[str]:

@@ -15,15 +15,17 @@ from fuzzylang.values.uncertain import parts
 
 def ranked_rows(keys: Sequence[List], descending: bool = False) -> Indices:
     """The rows by the first key, then the second, and so on. Ties keep their order; missing comes last."""
-    rows = np.arange(lists.length(keys[0]))
-    for key in reversed(keys):
-        ranks = _ranks(key)[rows]
-        rows = rows[_stable_order(np.where(np.isnan(ranks), np.inf, -ranks if descending else ranks))]
+    rows = _stable_order(_ranks(keys[-1]), descending)
+    for key in reversed(keys[:-1]):
+        rows = rows[_stable_order(_ranks(key)[rows], descending)]
     return rows
 
 
-def _stable_order(numbers: Floats) -> Indices:
+def _stable_order(ranks: Floats, descending: bool) -> Indices:
     """NumPy's stable sort takes twice as long as its unstable one with a second sort of the ties."""
+    numbers = -ranks if descending else ranks
+    if (missing := np.isnan(numbers)).any():
+        numbers = np.where(missing, np.inf, numbers)
     checkpoint()
     order = np.argsort(numbers)
     checkpoint()
@@ -32,8 +34,10 @@ def _stable_order(numbers: Floats) -> Indices:
     if rises.all():
         return order
     offsets = np.append(0, np.cumsum(rises)) * len(order)
-    stable: Indices = np.sort(offsets + order) - offsets
-    return stable
+    order += offsets
+    order.sort()
+    order -= offsets
+    return order
 
 
 def _ranks(values: List) -> Floats:

@@ -45,6 +45,31 @@ def take_column(column: Column, rows: Rows) -> Column:
     return column.take(rows) if isinstance(column, FaultyColumn) else lists.take(column, rows)
 
 
+class _Window(Mapping[str, Column]):
+    """Some rows of each column, cut out when the column is first read."""
+
+    def __init__(self, columns: Mapping[str, Column], rows: slice) -> None:
+        self._columns, self._rows = columns, rows
+        self._read: dict[str, Column] = {}
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self._read:
+            self._read[name] = take_column(self._columns[name], self._rows)
+        return self._read[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._columns
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
 class Table:
     """Named columns of one length. A table never changes."""
 
@@ -94,9 +119,20 @@ class Table:
             return Table({}, len(np.arange(len(self))[rows]))
         return Table({name: take_column(column, rows) for name, column in self.columns.items()})
 
+    def window(self, start: int, stop: int) -> "Table":
+        """The rows from one up to another, at no cost for the columns that are never read."""
+        window = Table.__new__(Table)
+        window.columns, window._row_count = _Window(self.columns, slice(start, stop)), stop - start
+        return window
+
     def row(self, index: int) -> Record:
-        only = self.take(slice(index, index + 1))
-        return Record({name: lists.element(only[name], 0) for name in only.columns})
+        cells = {}
+        for name, column in self.columns.items():
+            if isinstance(column, FaultyColumn):
+                cells[name] = lists.element(self.window(index, index + 1)[name], 0)
+            else:
+                cells[name] = lists.element(column, index)
+        return Record(cells)
 
     def to_pandas(self) -> Any:
         """A data frame. Uncertain values become one object to a cell."""

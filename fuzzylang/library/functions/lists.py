@@ -34,6 +34,9 @@ def lag(x: List, k: Count = 1) -> List:
     """Each element moved k places later, with `missing` in front."""
     count = lists.length(x)
     k = min(k, count)
+    if 0 < k < count and lists.holder_of(x) not in (bool, object):  # one copy, where picking rows takes two
+        blanks = lists.blank(lists.take(x, slice(k)), np.ones(k, dtype=bool))
+        return lists.concatenate([blanks, lists.take(x, slice(-k))])
     rows = np.arange(-k, count - k)
     return lists.blank(lists.take(x, rows), rows < 0)
 
@@ -124,9 +127,13 @@ def ifelse(condition: Value, yes: Value, no: Value) -> Value:
         return None if np.isnan(truths[0]) else yes if truths[0] else no
     truths = np.broadcast_to(truths, count)
     chosen = truths == 1
-    parts = [lists.take(lists.as_list(yes, count), chosen), lists.take(lists.as_list(no, count), ~chosen)]
-    from_yes = np.cumsum(chosen)
-    places = np.where(chosen, from_yes - 1, np.count_nonzero(chosen) + np.arange(count) - from_yes)
+    if lists.holder_of(yes) is lists.holder_of(no) is float:
+        numbers = np.where(chosen, *(np.asarray(lists.as_list(each)) for each in (yes, no)))
+        return lists.blank(numbers, np.isnan(truths))
+    yes_rows, no_rows = np.flatnonzero(chosen), np.flatnonzero(~chosen)
+    parts = [lists.take(lists.as_list(yes, count), yes_rows), lists.take(lists.as_list(no, count), no_rows)]
+    places = np.empty(count, dtype=np.intp)
+    places[yes_rows], places[no_rows] = np.split(np.arange(count), [len(yes_rows)])
     return lists.blank(lists.take(lists.concatenate(parts), places), np.isnan(truths))
 
 

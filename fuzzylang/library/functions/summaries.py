@@ -78,9 +78,9 @@ def cumsum(x: Summable, *, skip: bool = False) -> List:
 
     values = lists.as_list(x)
     present = ~lists.missing_rows(values)
-    if not skip:
-        present = np.logical_and.accumulate(present)
-    values = lists.take(values, present)
+    if not present.all():
+        present = present if skip else np.logical_and.accumulate(present)
+        values = lists.take(values, present)
     # An overflow is named here, where the rows are the user's.
     with excusing(True), np.errstate(over="ignore", invalid="ignore"):
         running = running_totals(values) if isinstance(values, ArrayValue) else np.cumsum(values)

@@ -1,15 +1,16 @@
 """The parts of any numeric value, and the ways to make one number of it. `missing` passes through."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from fuzzylang.control import refuse_rows
 from fuzzylang.values import arithmetic, lists, reals
-from fuzzylang.values.forms.form import Form
+from fuzzylang.values.forms.form import BLOCK, Form, row_blocks
 from fuzzylang.values.forms.levels import possibly_below
 from fuzzylang.values.forms.lr import LR, straightened
-from fuzzylang.values.forms.moments import moments
+from fuzzylang.values.forms.moments import Moments, moments
 from fuzzylang.values.overflow import finite, without
 from fuzzylang.values.reals import Ends, Reals
 from fuzzylang.values.record import Record
@@ -129,18 +130,24 @@ def _heights(x: Any, z: Any) -> tuple[Reals, Reals]:
 def expected(x: Any) -> Any:
     if not isinstance(x, Fuzzy | IFN):
         return center(x)
-    with np.errstate(all="ignore"):
-        found = moments(layer(x))
-        return reals.as_value(found.center + found.unit * found.middle)
+    return _of_moments(layer(x), lambda found: found.middle)
 
 
 def centroid(x: Any) -> Any:
     if not isinstance(x, Fuzzy | IFN):
         return center(x)
+    return _of_moments(layer(x), lambda found: np.where(found.area > 0, found.moment / found.area, 0))
+
+
+def _of_moments(form: Form, offset: Callable[[Moments], Reals]) -> Any:
+    if isinstance(form, LR) and form.dimensions and form.dimensions[0] > BLOCK:
+        # In blocks, since the moments take a dozen arrays.
+        return np.concatenate(
+            [_of_moments(form.take(rows), offset) for rows in row_blocks(form.dimensions[0], 1)]
+        )
     with np.errstate(all="ignore"):
-        found = moments(layer(x))
-        offset = np.where(found.area > 0, found.moment / found.area, 0)
-        return reals.as_value(found.center + found.unit * offset)
+        found = moments(form)
+        return reals.as_value(found.center + found.unit * offset(found))
 
 
 def approximate(x: Any) -> Any:

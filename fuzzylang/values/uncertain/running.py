@@ -39,8 +39,9 @@ def _in_pairs(values: List) -> List:
 
     at_even = _in_pairs(arithmetic.add(rows(0, count - 1, 2), rows(1, count, 2)))
     at_odd = arithmetic.add(lists.take(at_even, slice((count - 1) // 2)), rows(2, count, 2))
-    places = np.concatenate([[0], np.arange(1, count, 2), np.arange(2, count, 2)])
-    return lists.take(lists.concatenate([rows(1), at_even, at_odd]), np.argsort(places, kind="stable"))
+    places = np.zeros(count, dtype=np.intp)
+    places[1::2], places[2::2] = np.split(np.arange(1, count), [count // 2])
+    return lists.take(lists.concatenate([rows(1), at_even, at_odd]), places)
 
 
 def _on_cuts(form: Form) -> Form:

@@ -126,6 +126,9 @@ def hull(a: Any, b: Any) -> Any:
 
 
 def hull_of_list(values: Any) -> Any:
+    """For a list that is neither empty nor missing in any row."""
+    if isinstance(values, np.ndarray):
+        return Interval(float(values.min()), float(values.max()))
     return arithmetic.fold(operations.HULL, promote(values, "interval"))
 
 
