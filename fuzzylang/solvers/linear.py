@@ -1,13 +1,10 @@
-"""Solving and writing a linear or integer programme. HiGHS and PuLP are imported on first use."""
+"""Solving a linear or integer programme. HiGHS and PuLP are imported on first use."""
 
 import math
-from pathlib import Path
 
 from fuzzylang.errors import Error
 from fuzzylang.solvers.programme import Programme, Solution
 from fuzzylang.values.arrays import Floats
-
-FORMATS = (".lp", ".mps")
 
 
 class SolverFailure(Error):
@@ -55,10 +52,3 @@ def check_solver(solver: str | None) -> None:
         from fuzzylang.solvers import through_pulp
 
         through_pulp.installed(solver)
-
-
-def write(programme: Programme, path: Path) -> None:
-    """Write the programme in the one of `FORMATS` that the path ends in."""
-    from fuzzylang.solvers import through_pulp
-
-    through_pulp.write(programme, path)

@@ -1,8 +1,7 @@
-"""A programme handed to PuLP 3 or 4, to be solved or written."""
+"""A programme handed to PuLP 3 or 4 to be solved."""
 
 import math
 import warnings
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -85,11 +84,6 @@ def _problem(programme: Programme) -> tuple[Any, list[Any]]:
         if most < math.inf:
             problem += left_side <= most
     return problem, variables
-
-
-def write(programme: Programme, path: Path) -> None:
-    problem, _ = _problem(programme)
-    (problem.writeMPS if path.suffix.lower() == ".mps" else problem.writeLP)(str(path))
 
 
 def solve(programme: Programme, name: str, start: Floats | None, seconds: float) -> Solution:

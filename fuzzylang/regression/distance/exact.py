@@ -128,6 +128,27 @@ def enclosing_box(relaxed: Formulation, known: float, deadline: float = math.inf
     return Box(np.maximum(lower, programme.lower[relaxed.numbers]), upper)
 
 
+def loose_box(sample: Sample, distance: str, arithmetic: Drastic | Minimum, known: float) -> Box:
+    """A wider box with the same promise, from inequalities alone.
+
+    A form in a row's errors is a combination of the loss's own forms, so the row's distance limits it. That
+    limits the total error of the centers, and that of the widest cuts' widths. A fitted width is at least
+    |x| times any coefficient's.
+    """
+    ends = arithmetic.ends(sample)
+    loss = loss_for(distance, ends)
+    forms = np.array([ends[-1, 0, 1], ends[0, -1].sum(axis=0) / arithmetic.reaches[0]])
+    center_errors, width_errors = known * loss.limits(forms @ np.linalg.pinv(loss.forms))
+    inverse = np.linalg.pinv(sample.term_centers.T, rcond=0)
+    middle = inverse @ sample.center
+    radii = center_errors * np.abs(inverse).max(axis=1)
+    widest = (sample.spreads[-1, [0, -1]].sum() + width_errors) / np.abs(sample.term_centers).sum(axis=1)
+    upper = np.concatenate([middle + radii, np.broadcast_to(widest, sample.spread_layout).ravel()])
+    lower = np.zeros(len(upper))
+    lower[: sample.terms] = middle - radii - MARGIN * (1 + np.abs(middle) + radii)
+    return Box(lower, upper + MARGIN * (1 + np.abs(upper)))
+
+
 def prove(
     sample: Sample,
     distance: str,

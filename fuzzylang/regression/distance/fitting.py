@@ -23,6 +23,7 @@ from fuzzylang.values.uncertain import construct
 
 NOISE = 1e-10  # as a share of a typical distance
 WIDEST = 1e15  # a term's spread, as a multiple of its largest center
+TIGHT_BOX_ELEMENTS = 1_000  # rows times coordinates; beyond this a box by linear programmes is slow
 
 
 class Fitting:
@@ -92,8 +93,11 @@ class Fitting:
 
     def programme(self, known: float) -> Programme:
         """The integer programme in the data's own units, given an objective that some fit reaches."""
-        relaxed = exact.Formulation(self.objective.sample, self.distance, self.arithmetic, None)
-        box = exact.enclosing_box(relaxed, known / self.units.response)
+        sample, known = self.objective.sample, known / self.units.response
+        if sample.rows * len(self.objective.basis) > TIGHT_BOX_ELEMENTS:
+            box: exact.Box | None = exact.loose_box(sample, self.distance, self.arithmetic, known)
+        else:
+            box = exact.enclosing_box(exact.Formulation(sample, self.distance, self.arithmetic, None), known)
         assert box is not None
         sample, _ = sample_of(self.problem, self.distance)
         box = exact.Box(*map(self.units.restored, box))

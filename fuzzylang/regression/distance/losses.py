@@ -20,6 +20,11 @@ class Loss:
         distances: Floats = np.abs(self.forms @ errors).sum(axis=0)
         return distances
 
+    def limits(self, combinations: Floats) -> Floats:
+        """For each combination of the forms, the most that it can be where the distance is 1."""
+        most: Floats = np.abs(combinations).max(axis=1)
+        return most
+
     def grouped(self, by_form: Floats) -> Floats:
         """An array of forms × rows, as the terms of a sum (second axis) of maxima (first axis)."""
         return by_form.reshape(1, -1, *by_form.shape[2:])
@@ -47,6 +52,10 @@ class LargestLoss(Loss):
     def of(self, errors: Floats) -> Floats:
         distances: Floats = np.abs(self.forms @ errors).max(axis=0)
         return distances
+
+    def limits(self, combinations: Floats) -> Floats:
+        most: Floats = np.abs(combinations).sum(axis=1)
+        return most
 
     def grouped(self, by_form: Floats) -> Floats:
         return by_form

@@ -44,3 +44,8 @@ def test_variables_are_in_the_units_of_the_data_whatever_the_terms_are_called(tm
 def test_export_needs_leave_to_use_files():
     with pytest.raises(fz.Error, match="may not use files"):
         fz.evaluate(f'{TANAKA}export((regress Y ~ X using tanaka), "model.lp")')
+
+
+def test_the_box_of_a_large_programme_keeps_the_optimum(tmp_path, monkeypatch):
+    monkeypatch.setattr("fuzzylang.regression.distance.fitting.TIGHT_BOX_ELEMENTS", 0)
+    assert solved(tmp_path, f"{SAKAWA_YANO}m = regress Y ~ X", "model.lp")[0] == pytest.approx(50 / 9, 1e-6)

@@ -1,8 +1,13 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fuzzylang as fz
-from fuzzylang.regression.distance import fitting
+from fuzzylang.regression.distance import exact, fitting
+from fuzzylang.regression.distance.objective import Objective, orthonormal_basis
+from fuzzylang.regression.distance.pieces import Drastic, Minimum
+from fuzzylang.regression.distance.sample import Sample
 from fuzzylang.regression.distance.search import Found
 from tests.regression.distance.simulated import fit, simulate
 from tests.regression.distance.test_methods import SAKAWA_YANO
@@ -46,3 +51,27 @@ def test_a_proof_leaves_the_session_time_to_go_on():
     with pytest.warns(fz.FuzzylangWarning, match="not proven"):
         model = session.run(source + " using D2(exact = true)")
     assert model.bound < model.objective
+
+
+@settings(max_examples=12, deadline=None)
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(["D1", "D2", "D3"]),
+    st.sampled_from([Drastic, Minimum]),
+    st.sampled_from([2, 4]),
+    st.sampled_from([(1, 1), (1, 2), (2, 2)]),
+)
+def test_the_loose_box_holds_every_fit_that_is_as_good(seed, distance, kind, levels, layout):
+    random, arithmetic = np.random.default_rng(seed), kind(np.linspace(1, 0, levels))
+    terms = np.vstack([np.ones(8), random.normal(1, 2, 8)])
+    spreads = random.random((*layout, 3, 8)).cumsum(axis=0)
+    sample = Sample(random.normal(terms[1]), spreads[:, :, 0], terms, spreads[:, :, 1:] * [[0], [1]])
+    objective = Objective(sample, distance, arithmetic, orthonormal_basis(sample, arithmetic))
+    points = objective.feasible(
+        random.normal(size=(40, len(objective.basis))) * random.lognormal(0, 3, (40, 1))
+    )
+    points *= random.random(points.shape) < 0.3
+    for point, known in zip(points, objective.at(points), strict=True):
+        box, numbers = exact.loose_box(sample, distance, arithmetic, known), objective.basis @ point
+        assert (box.lower <= numbers).all()
+        assert (numbers <= box.upper).all()
