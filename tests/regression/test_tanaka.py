@@ -60,3 +60,27 @@ def test_a_shape_sets_the_reach_of_both_cuts():
 
 def test_a_line_gets_no_spread():
     assert fz.evaluate("x = 1:50\nclose((regress (0.3 * x - 7) ~ x using tanaka).coef, {-7, 0.3}, 1e-12)")
+
+
+@settings(max_examples=60, deadline=None)
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from([("y", "lee_tanaka"), ("y", "tanaka"), ("fuzzy(y; 0.1 * abs(x))", "tanaka")]),
+    st.sampled_from([0, 0.3]),
+    st.booleans(),
+)
+def test_rounding_leaves_no_row_outside_a_fit_that_is_exact(seed, kind, h, intercept):
+    random, (response, method) = np.random.default_rng(seed), kind
+    x, z = random.uniform(-3, 9, (2, 12)).round(1)
+    x[0], coef = 0, random.normal(0, 3, 3).round(1)
+    source = f"regress {response} ~ {int(intercept)} + x + z using {method}(h = h)".replace("~ 1 +", "~")
+    model = fz.evaluate(source, x=x, z=z, y=coef @ [np.full(12, intercept), x, z], h=h)
+    assert fz.evaluate("all(contains(cut(m.fitted, h), cut(m.observed, h)))", m=model, h=h)
+    assert fz.evaluate("max(width(support(m.fitted)) - width(support(m.observed)))", m=model) < 1e-8
+
+
+@pytest.mark.parametrize("method", ["tanaka", "lee_tanaka"])
+@pytest.mark.parametrize(("intercept", "slope"), [(0, 2), (1, 2), (-3.5, 0.1), (1000, -7)])
+def test_a_line_with_short_coefficients_gets_no_spread(method, intercept, slope):
+    model = fz.evaluate(f"x = 1:8\nregress (a + b * x) ~ x using {method}", a=intercept, b=slope)
+    assert fz.evaluate("all(support(m.coef) == {a ± 0, b ± 0})", m=model, a=intercept, b=slope)

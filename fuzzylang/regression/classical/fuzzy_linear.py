@@ -4,6 +4,7 @@ With x⁺ = max(x, 0) and x⁻ = max(−x, 0), coefficients (a; l, r) give the c
 L = x⁺·l + x⁻·r and R = x⁺·r + x⁻·l.
 """
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from fuzzylang.control import setting
 from fuzzylang.errors import Error
 from fuzzylang.regression.columns import centers, each_coefficient, has_spread
 from fuzzylang.regression.problem import Design, Problem
+from fuzzylang.regression.scaling import column_scales
 from fuzzylang.values import arithmetic, lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value, kind_of, plural
@@ -64,14 +66,36 @@ def spread_matrices(matrix: Floats) -> tuple[Floats, Floats]:
     return np.hstack([positive, negative]), np.hstack([negative, positive])
 
 
-def widening(gaps: Floats, widths: Floats, sizes: Floats) -> float:
-    """The factor on the spreads with which rounding leaves no row that touches the model just outside it.
+def fitted_centers(matrix: Floats, center: Floats) -> Floats:
+    """x·a, rounded just as `predict` rounds it."""
+    return reduce(np.add, map(np.multiply, center, matrix.T))
 
-    `gaps` is how far each row sticks out of its side's `widths`, and `sizes` is |x|·|a|.
+
+def exact_if_near(matrix: Floats, center: Floats, response: Floats) -> Floats:
+    """The centers, or their first 12 digits if those give the response with no error at all."""
+    largest = float(column_scales(response))
+    places = 12 + np.log10(column_scales(matrix)) - np.log10(largest)
+    rounded = np.array([round(each, int(place)) for each, place in zip(center.tolist(), places, strict=True)])
+    return rounded + 0.0 if np.array_equal(fitted_centers(matrix, rounded), response) else center
+
+
+def widened(
+    spreads: Floats, gaps: Floats, widths: Floats, reaches: Floats, sizes: Floats, intercept: bool
+) -> Floats:
+    """The spreads with which rounding leaves no row that touches the model just outside it.
+
+    `gaps` is how far each row sticks out of its side's `widths`. A spread of 1 widens it by `reaches`, which
+    has a column for each term, and `sizes` is |x|·|a|.
     """
     shortfalls = gaps + ROUNDING * (sizes + widths)
     mendable = np.abs(shortfalls) < 1e-6 * widths
-    return float(1 + (shortfalls[mendable] / widths[mendable]).max(initial=0))
+    spreads = spreads * float(1 + (shortfalls[mendable] / widths[mendable]).max(initial=0))
+    # No factor mends a row with next to no width. The intercept takes that up, or else every term.
+    outside = ~mendable & (np.where(widths > 0, shortfalls, gaps) > 0)
+    if not outside.any():
+        return spreads
+    shares: Floats = np.eye(reaches.shape[1])[0] if intercept else 1 / column_scales(reaches)
+    return spreads + shares * float((shortfalls[outside] / (reaches[outside] @ shares)).max())
 
 
 def predict(coef: Value, design: Design) -> List:

@@ -9,11 +9,16 @@ from typing import Annotated
 import numpy as np
 
 from fuzzylang.errors import Error, row_list
-from fuzzylang.regression.classical.fuzzy_linear import spread_matrices, widening
+from fuzzylang.regression.classical.fuzzy_linear import (
+    exact_if_near,
+    fitted_centers,
+    spread_matrices,
+    widened,
+)
 from fuzzylang.regression.equation import Equation
 from fuzzylang.regression.matrices import center_matrix
 from fuzzylang.regression.ols import crisp_equation
-from fuzzylang.regression.problem import Fit, Problem
+from fuzzylang.regression.problem import Design, Fit, Problem
 from fuzzylang.solvers.least_squares import Constraints, Objective, minimise, worst_rows
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.bounds import Bounds
@@ -62,15 +67,20 @@ def lee_tanaka(
     spreads = scaled / scales / (1 - h)
     value = k1 * equation.squared_error(step) + k2 * count * (reach @ scaled) + RIDGE * (spreads @ spreads)
     center = equation.coefficients(step)
-    spreads *= _widening(center_matrix(problem.design), equation.response.values, center, (1 - h) * spreads)
-    return Fit(construct.fuzzy(center, *np.split(spreads, 2)), float(value))
+    if not spreads.any():
+        center = exact_if_near(center_matrix(problem.design), center, equation.response.values)
+    sides = _widened(problem.design, equation.response.values, center, spreads.reshape(2, -1), 1 - h)
+    return Fit(construct.fuzzy(center, *sides), float(value))
 
 
-def _widening(matrix: Floats, response: Floats, center: Floats, spreads: Floats) -> float:
-    errors, magnitudes = response - matrix @ center, np.abs(matrix)
-    left, right = np.split(spreads, 2)
-    widths = (magnitudes @ (left + right) + np.sign(errors) * (matrix @ (right - left))) / 2
-    return widening(np.abs(errors) - widths, widths, magnitudes @ np.abs(center))
+def _widened(design: Design, response: Floats, center: Floats, spreads: Floats, reach: float) -> Floats:
+    matrix = center_matrix(design)
+    errors, (left, right) = response - fitted_centers(matrix, center), reach * spreads
+    lean = np.sign(errors) * (matrix @ (right - left))
+    magnitudes = np.abs(matrix, out=matrix)
+    widths, sizes = (magnitudes @ (left + right) + lean) / 2, magnitudes @ np.abs(center)
+    magnitudes *= reach
+    return widened(spreads, np.abs(errors) - widths, widths, magnitudes, sizes, design.intercept)
 
 
 def _suspects(point: Floats, equation: Equation, matrix: Floats, unit: float) -> Constraints:

@@ -13,7 +13,7 @@ import numpy as np
 
 from fuzzylang.control import checkpoint, warn
 from fuzzylang.errors import Error, row_list
-from fuzzylang.regression.classical.fuzzy_linear import ROUNDING, widening
+from fuzzylang.regression.classical.fuzzy_linear import ROUNDING, exact_if_near, fitted_centers, widened
 from fuzzylang.regression.columns import centers
 from fuzzylang.regression.matrices import crisp_matrix
 from fuzzylang.regression.problem import Fit, Problem
@@ -49,7 +49,7 @@ class Covering(NamedTuple):
 
     def gaps(self, center: Floats, spread: Floats) -> Floats:
         """How far each observation sticks out."""
-        fitted = self.matrix @ center
+        fitted = fitted_centers(self.matrix, center)
         return np.maximum(fitted - self.lo, self.hi - fitted) - self.reaches @ spread
 
 
@@ -63,7 +63,7 @@ def tanaka(
     """
     linear.check_solver(solver)
     covering, response = _covering(problem, h), problem.response
-    center, spread = _solve(covering, solver)
+    center, spread = _solve(covering, problem.design.intercept, solver)
     objective = float(covering.cost @ spread)
     refuse_overflow("tanaka", np.abs(center) + spread, objective)
     if not isinstance(response, Interval):
@@ -103,7 +103,7 @@ def _covering(problem: Problem, h: float) -> Covering:
     return Covering(matrix, reaches, lo, hi, cost)
 
 
-def _solve(covering: Covering, solver: str | None) -> tuple[Floats, Floats]:
+def _solve(covering: Covering, intercept: bool, solver: str | None) -> tuple[Floats, Floats]:
     """Solve for the step from least squares, in units in which all the numbers are about 1."""
     matrix, reaches, lo, hi, cost = covering
     scales, spread_scales = column_scales(matrix), column_scales(reaches)
@@ -120,10 +120,10 @@ def _solve(covering: Covering, solver: str | None) -> tuple[Floats, Floats]:
     step, spread = _solve_by_rows(scaled, solver)
     center, spread = basis @ (start + unit * step) / scales, unit * spread / spread_scales
     center[np.abs(center) * scales < ROUNDING * np.abs(fitted).max()] = 0
-
-    return center, spread * widening(
-        covering.gaps(center, spread), reaches @ spread, np.abs(matrix) @ np.abs(center)
-    )
+    if not spread.any():
+        center = exact_if_near(matrix, center, lo)
+    gaps, sizes = covering.gaps(center, spread), np.abs(matrix) @ np.abs(center)
+    return center, widened(spread, gaps, reaches @ spread, reaches, sizes, intercept)
 
 
 def _solve_by_rows(covering: Covering, solver: str | None) -> tuple[Floats, Floats]:
