@@ -1,4 +1,4 @@
-"""Assignments. One that sets an element, or joins more to a list, leaves a draft in the variable.
+"""Assignments. One that sets an element, or adds to a list or a table, leaves a draft in the variable.
 
 Only that variable holds the draft. Indexing and `len` read it as it is, and so may a function that is given
 it and neither changes nor keeps it. Any other reading settles it first.
@@ -16,7 +16,7 @@ from fuzzylang.values import drafts
 
 
 def write_assignment(compiler: Compiler, node: tree.Assignment, writer: Writer) -> None:
-    if isinstance(node.value, tree.Call) and _joins_to_target(node):
+    if isinstance(node.value, tree.Call) and _adds_to_target(node):
         call_sites.call(compiler, node.value, writer, 0, grows=True)
     else:
         compiler.write(node.value, writer, 0)
@@ -47,10 +47,10 @@ def write_assignment(compiler: Compiler, node: tree.Assignment, writer: Writer) 
     writer.add(f"{cell} = v1 if {' and '.join(tests)} else {general}")
 
 
-def _joins_to_target(node: tree.Assignment) -> bool:
-    """Whether this is `x = join(x, ...)` or `r.x = join(r.x, ...)`."""
+def _adds_to_target(node: tree.Assignment) -> bool:
+    """Whether this is `x = join(x, ...)` or `r.x = join(r.x, ...)`, or the same with `stack`."""
     match node.value:
-        case tree.Call(tree.Name("join"), [tree.Argument(None, first), *_]):
+        case tree.Call(tree.Name(callee), [tree.Argument(None, first), *_]) if callee in drafts.GROWING:
             for key in reversed(node.path):
                 if not (isinstance(first, tree.Field) and isinstance(key, tree.Constant)):
                     return False

@@ -53,7 +53,7 @@ def call(
     needs_value: bool = True,
     grows: bool = False,
 ) -> None:
-    """A call that `grows` a list is a `join` whose result replaces its first argument."""
+    """A call that `grows` is a `join` or a `stack` whose result replaces its first argument."""
     function, arguments = f"v{top}", [each.value for each in node.arguments]
     name = node.callee.name if isinstance(node.callee, tree.Name) else None
     cells = writer.cells(compiler.scope.places(name)) if name else []
@@ -116,14 +116,15 @@ def _prepared(callee: BuiltIn | UserFunction, node: tree.Call, grows: bool) -> C
     named, span = argument_names(node.arguments), node.span
     if isinstance(callee, UserFunction):
         return callee.prepare(len(texts), named, span)
-    invoke, grows = callee.prepare(texts, named, span.source), grows and callee.name == "join"
+    invoke = callee.prepare(texts, named, span.source)
+    grown = drafts.GROWING.get(callee.name) if grows else None
 
     def call_builtin(values: list[Any]) -> Any:
         if budget := BUDGET.get():  # `now_at` and `checkpoint`, without the cost of two calls
             budget.place = span
             if monotonic() > budget.deadline:
                 raise OutOfTime
-        if grows and (draft := drafts.extended(values[0], values[1:])) is not None:
+        if grown and (draft := grown(*values)) is not None:
             return draft
         return invoke(list(map(drafts.settled, values)))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fuzzylang.control import check_size, checkpoint
+from fuzzylang.control import checkpoint
 from fuzzylang.values import indexing, lists
 from fuzzylang.values.arrays import ArrayValue
 from fuzzylang.values.gathering import gathered
@@ -83,16 +83,24 @@ class ListDraft:
         self._note(indices, items if lists.is_list(value) else items * len(indices))
         return True
 
-    def extend(self, parts: list[Any]) -> bool:
-        """Add a few elements at the end, as `join` would. If it declines, nothing has changed."""
+    def to_add(self, parts: list[Any]) -> list[Any] | None:
+        """The elements that `join` would add for these parts; None if it declines them."""
         items = []
         for part in parts:
             if (more := self._as_elements(part, self._count)) is None:
-                return False
+                return None
             items += more
-        check_size(self._count + len(items))
+        return items
+
+    def has_kinds_of(self, items: list[Any]) -> bool:
+        """Whether adding these would bring no new kind into a list of objects."""
+        return self._holder is not object or all(
+            each is None or self._counted()[type(each)] for each in items
+        )
+
+    def extend(self, items: list[Any]) -> None:
+        """Add what `to_add` gave."""
         self._note([self._count + place for place in range(1, len(items) + 1)], items)
-        return True
 
     def _note(self, indices: list[float], items: list[Any]) -> None:
         for index, item in zip(indices, items, strict=True):
@@ -117,9 +125,7 @@ class ListDraft:
         if other is own or not items:
             return items
         if own is object:
-            if self._types is None:
-                self._types = Counter(map(type, lists.elements(self.settled())))
-            return items if lists.holder({*+self._types, *map(type, items)}) is object else None
+            return items if lists.holder({*+self._counted(), *map(type, items)}) is object else None
         if own is float and other is bool:  # Truth values count as numbers if the list has any number.
             return None if self.element(witness) is None else list(map(float, items))
         if getattr(own, "rank", 0) > (0 if other is float else getattr(other, "rank", np.inf)):
@@ -127,6 +133,11 @@ class ListDraft:
 
             return [promote(item, own.kind) for item in items]
         return items if value is None and own is not bool else None
+
+    def _counted(self) -> Counter[type]:
+        if self._types is None:
+            self._types = Counter(map(type, lists.elements(self.settled())))
+        return self._types
 
     def _is_few(self, count: int) -> bool:
         return count <= 2 + self._count / _COPIES_PER_CHANGE

@@ -153,6 +153,13 @@ def test_an_embedders_arrays_stay_as_they_were():
     assert (given_intervals.lo.tolist(), session["w"].lo.tolist()) == ([0] * 5, [1, 2, 3, 4, 5])
 
 
+def test_stacking_shows_through_no_other_name():
+    source = """d = table(a = {0}); first = d; r = record(d = d)
+        for k in 1:4; d = stack(d, record(a = k)); r.d = stack(r.d, d[k]); if k == 2; e = d; s = r; end; end
+        join(first.a, e.a, d.a, s.d.a, r.d.a)"""
+    assert fz.evaluate(source).tolist() == [0, *range(3), *range(5), 0, 0, 1, 0, *range(4)]
+
+
 def test_a_model_keeps_what_it_was_fitted_with():
     session = fz.Session()
     session.run("""
@@ -182,6 +189,7 @@ def test_a_function_that_outlives_its_list_gives_it_whole():
         ("x = repeat(record(a = 1), n)", "x[k].a = k"),
         ("d = table(a = 1:n, b = 1:n)", "d.a[k] = d.b[k] + d[k - 1].a; d.b[k] = len(d)"),
         ("r = record(a = {}, count = 0)", "r.a = join(r.a, k); r.count = len(r.a)"),
+        ("d = table()", "d = stack(d, record(a = k, b = text(k))); d.a[len(d)] = d[len(d)].a"),
         ("x = {}", "x = join(x, {[1, k]})"),
     ],
 )

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 import fuzzylang as fz
 from fuzzylang.display.json_output import to_json
-from fuzzylang.values import drafts, indexing, lists
+from fuzzylang.values import drafts, indexing, lists, relational
+from fuzzylang.values.record import Record
+from fuzzylang.values.table import Table
 
 SINGLES = [
     fz.evaluate(text)
@@ -67,15 +69,38 @@ def test_a_draft_reads_as_the_changed_list(data):
             )
         except fz.Error as error:
             if key is None:
-                assert drafts.extended(draft, [value]) is None
+                assert drafts.joined(draft, value) is None
             else:
                 assert shown(drafts.with_part, draft, [key], value) == error.message
             continue
         if key is not None:
             draft = drafts.with_part(draft, [key], value)
         else:
-            draft = drafts.extended(draft, [value]) or lists.concatenate([drafts.settled(draft), value])
+            draft = drafts.joined(draft, value) or lists.concatenate([drafts.settled(draft), value])
         whole, read = after, data.draw(keys)
         assert len(draft) == len(whole)
         assert shown(drafts.part_of, draft, read) == shown(indexing.part_of, whole, read)
+    assert shown(drafts.settled, draft) == shown(drafts.settled, whole)
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_a_draft_reads_as_the_stacked_table(data):
+    singles = st.sampled_from(data.draw(st.lists(st.sampled_from(SINGLES), min_size=1, max_size=3)))
+    records = st.fixed_dictionaries({"a": singles, "b": st.integers(0, 9).map(float)}).map(Record)
+    parts = records | records.map(relational.from_columns) | st.just(Record({"b": 1.0, "c": 2.0}))
+    draft = whole = Table({"b": lists.as_list(0.0), "a": lists.as_list(data.draw(singles))})
+    for part in data.draw(st.lists(parts, max_size=6)):
+        grown = drafts.stacked(draft, part)
+        try:
+            whole = relational.stack([whole, part])
+        except fz.Error:
+            assert grown is None
+            continue
+        draft = grown or relational.stack([drafts.settled(draft), part])
+        key = data.draw(
+            st.sampled_from([1.0, len(whole) + 0.0, 9.0, lists.make_list([len(whole) + 0.0]), "b"])
+        )
+        assert len(draft) == len(whole)
+        assert shown(drafts.part_of, draft, key) == shown(indexing.part_of, whole, key)
     assert shown(drafts.settled, draft) == shown(drafts.settled, whole)
