@@ -16,6 +16,7 @@ from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import references
 from fuzzylang.syntax.parser import parse_expression
 from fuzzylang.values.conversion import named_value, normal_name
+from fuzzylang.values.lists import is_list
 
 
 class CompiledExpression:
@@ -79,6 +80,10 @@ class CompiledExpression:
             from fuzzylang.values.tnorms import TNORM
 
             TNORM.set(self._tnorm)
+        if self._only_operators and any(map(is_list, frame)):
+            from fuzzylang.values.uncertain.blockwise import by_blocks
+
+            return by_blocks(self._code, frame)
         return self._code(frame)
 
     def __reduce__(self) -> tuple[Any, ...]:

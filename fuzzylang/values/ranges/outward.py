@@ -26,7 +26,7 @@ from fuzzylang.values.ranges.rounding import (
 )
 from fuzzylang.values.reals import Ends, Reals, anywhere, choose, greatest, least, plain
 
-_BLOCK = 64_000  # rows, so that the many passes over them stay in the processor's cache
+BLOCK = 64_000  # rows, so that the many passes over them stay in the processor's cache
 _TINY, _HUGE = 1e-300, 1e300
 
 
@@ -36,12 +36,12 @@ def in_blocks(enclose: Callable[..., Ends]) -> Callable[..., Ends]:
     @wraps(enclose)
     def blockwise(*operands: Ends) -> Ends:
         count = max([getattr(lo, "size", 0) for lo, _ in operands])
-        if count <= _BLOCK:
+        if count <= BLOCK:
             return enclose(*operands, (None, None))
         lo, hi = np.empty((2, count))
-        for start in range(0, count, _BLOCK):
+        for start in range(0, count, BLOCK):
             checkpoint()
-            rows = slice(start, start + _BLOCK)
+            rows = slice(start, start + BLOCK)
             lo[rows], hi[rows] = enclose(*(_rows(each, rows) for each in operands), (lo[rows], hi[rows]))
         return lo, hi
 
