@@ -10,8 +10,9 @@ from fuzzylang.errors import Error
 from fuzzylang.regression.columns import support
 from fuzzylang.regression.cuts.checks import check_determined, check_in_range
 from fuzzylang.regression.cuts.error import CutEnds, CutError, cut_error
-from fuzzylang.regression.cuts.linear import SearchedSumError, SumError, as_curve
+from fuzzylang.regression.cuts.linear import SearchedSumError, as_curve
 from fuzzylang.regression.cuts.start import Start, find_start
+from fuzzylang.regression.cuts.sums import SumError
 from fuzzylang.regression.cuts.trials import BLOCK, Trials, fitted_values, works_by_row
 from fuzzylang.regression.problem import Curve, Fit, Problem
 from fuzzylang.regression.scaling import refuse_huge_response
