@@ -6,12 +6,8 @@ from fuzzylang.control import TRUSTED_LIMITS, Limits
 from fuzzylang.embedding.inputs import source_of
 from fuzzylang.runtime.guard import guarded
 from fuzzylang.runtime.host import Host
-from fuzzylang.values.arrays import ArrayValue
 from fuzzylang.values.conversion import from_python
-from fuzzylang.values.function import Function
-from fuzzylang.values.record import Record
-from fuzzylang.values.result import Result
-from fuzzylang.values.table import Table
+from fuzzylang.values.shown import RENDERERS
 
 _DIGITS = Host().digits
 
@@ -42,8 +38,4 @@ def _as_html(value: Any) -> str:
     return fragment(value, _DIGITS)
 
 
-# Values lie below `display` and cannot import it, so they learn here how Python and notebooks show them.
-for _kind in (ArrayValue, Function, Record, Result, Table):
-    _kind.__repr__ = _as_text  # type: ignore[method-assign]
-for _kind in (Result, Table):
-    _kind._repr_html_ = _as_html  # type: ignore[union-attr]
+RENDERERS.update({"text": _as_text, "html": _as_html})

@@ -7,6 +7,8 @@ from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from fuzzylang.values.shown import Shown
+
 T = TypeVar("T")
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -25,7 +27,7 @@ def frozen(value: T) -> T:
     return value
 
 
-class ArrayValue:  # No ABC, whose `isinstance` is slow: every operation makes that test.
+class ArrayValue(Shown):  # No ABC, whose `isinstance` is slow: every operation makes that test.
     """One uncertain value or degree, or a list of them. A missing row holds NaN."""
 
     __slots__ = ()

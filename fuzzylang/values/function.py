@@ -3,10 +3,12 @@
 from abc import abstractmethod
 from typing import Any
 
+from fuzzylang.values.shown import Shown
+
 NO_VALUE: Any = object()  # what a statement, or a call such as `print(x)`, gives
 
 
-class Function:  # No ABC, whose `isinstance` is slow: every call of a function makes that test.
+class Function(Shown):  # No ABC, whose `isinstance` is slow: every call of a function makes that test.
     """A built-in or a user's function. Python code calls it with the language's values."""
 
     __slots__ = ()

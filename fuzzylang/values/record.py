@@ -5,9 +5,10 @@ from typing import Any
 
 from fuzzylang.errors import Error, choices_hint
 from fuzzylang.values.arrays import frozen
+from fuzzylang.values.shown import Shown
 
 
-class Record(Mapping[str, Any]):
+class Record(Shown, Mapping[str, Any]):
     """A read-only mapping whose keys are also attributes."""
 
     __slots__ = ("_fields",)

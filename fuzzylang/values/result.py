@@ -7,9 +7,10 @@ from fuzzylang.errors import Error, choices_hint
 from fuzzylang.values.arrays import frozen
 from fuzzylang.values.record import Record
 from fuzzylang.values.report import Report
+from fuzzylang.values.shown import ShownAsHtml
 
 
-class Result(ABC):
+class Result(ShownAsHtml, ABC):
     """A model or a forecast. Each of `field_names` is an attribute, which may be computed on first use."""
 
     kind: ClassVar[str]

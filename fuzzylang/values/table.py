@@ -10,6 +10,7 @@ from fuzzylang.values import lists
 from fuzzylang.values.arrays import Mask, Objects, Rows, frozen
 from fuzzylang.values.lists import List
 from fuzzylang.values.record import Record
+from fuzzylang.values.shown import ShownAsHtml
 
 
 class FaultyColumn(NamedTuple):
@@ -70,7 +71,7 @@ class _Window(Mapping[str, Column]):
         return dict, (dict(self),)
 
 
-class Table:
+class Table(ShownAsHtml):
     """Named columns of one length. A table never changes."""
 
     __slots__ = ("_row_count", "columns")
