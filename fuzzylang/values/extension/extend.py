@@ -9,7 +9,8 @@ import numpy as np
 from fuzzylang.errors import Error
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices
-from fuzzylang.values.extension.boxes import MOST_AXES, ranges
+from fuzzylang.values.extension.boxes import ranges, ranges_at_corners
+from fuzzylang.values.extension.grids import MOST_AXES
 from fuzzylang.values.extension.sampler import Sampler
 from fuzzylang.values.forms.form import Form
 from fuzzylang.values.forms.lr import is_upright, upright
@@ -40,7 +41,7 @@ def extend(function: Function, arguments: Sequence[Any]) -> Any:
             result: Any = sampler(columns)
         elif issubclass(kind, Interval):
             boxes = np.array([extent(each) for each in columns])
-            result = kind(*ranges(sampler, boxes, axes))
+            result = kind(*ranges(sampler, boxes, axes)[0])
         else:
             result = by_layer(kind, columns, partial(_over_cuts, sampler, axes))
         result = finite(lists.scatter(result, present), "the range")
@@ -49,11 +50,25 @@ def extend(function: Function, arguments: Sequence[Any]) -> Any:
 
 def _over_cuts(sampler: Sampler, axes: list[int], forms: list[Form]) -> Form:
     if all(map(is_upright, forms)):
-        return upright(tuple(ranges(sampler, np.array([form.support for form in forms]), axes)))
+        return upright(tuple(ranges(sampler, np.array([form.support for form in forms]), axes)[0]))
+
+    (count,) = forms[0].dimensions
+    # For each row, the level down to which all the first cuts were found to hold no turn.
+    monotone_from: Floats | None = None
 
     def cuts(rows: Indices, levels: Floats) -> Floats:
+        nonlocal monotone_from
         boxes = np.array([form.take(rows).cuts(levels[None]) for form in forms])[:, :, 0]
-        return ranges(sampler, boxes, axes)
+        if monotone_from is None:
+            ends, is_monotone = ranges(sampler, boxes, axes)
+            so_far = np.logical_and.accumulate(is_monotone.reshape(-1, count))
+            monotone_from = np.where(so_far, levels.reshape(-1, count), np.inf).min(axis=0)
+            return ends
+        ends, is_known = np.empty((2, len(rows))), levels >= monotone_from[rows]
+        ends[:, is_known] = ranges_at_corners(sampler, boxes[..., is_known], axes)
+        if not is_known.all():
+            ends[:, ~is_known] = ranges(sampler, boxes[..., ~is_known], axes)[0]
+        return ends
 
-    traced = trace(cuts, forms[0].dimensions[0])
+    traced = trace(cuts, count)
     return upright(traced.core) if np.array_equal(traced.core, traced.support) else traced

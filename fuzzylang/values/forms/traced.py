@@ -44,7 +44,10 @@ def _cubic(values: list[Floats], offset: Floats) -> Floats:
 
 
 def trace(cuts: Callable[[Indices, Floats], Floats], count: int) -> Traced:
-    """`cuts` takes rows and a level for each, and gives the lower and the upper ends."""
+    """`cuts` takes rows and a level for each, and gives the lower and the upper ends.
+
+    Its first call has all rows at one level after another, from the core to the foot.
+    """
     check_size(count * 3 * 64, "the table of this result's cuts")
     found: list[tuple[Indices, Floats, Floats]] = []
 

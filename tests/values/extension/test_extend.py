@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fuzzylang as fz
 
@@ -44,6 +46,31 @@ def test_every_level_of_both_layers():
         np.testing.assert_allclose(
             layer.cuts(1 - reach), [least, np.maximum(at_lo, at_hi)], rtol=0, atol=1e-6 * layer.width
         )
+
+
+@settings(max_examples=20)
+@given(st.integers(0, 2**32))
+def test_rows_that_turn_beside_rows_that_do_not(seed):
+    centers, spreads = np.random.default_rng(seed).uniform([[[-2]], [[0.05]]], [[[3]], [[1]]], (2, 2, 4))
+    a, b = (fz.evaluate("fuzzy(c; s)", c=c, s=s) for c, s in zip(centers, spreads, strict=True))
+    result, levels = fz.evaluate("f(a, b) = a * a - a * b\nextend(f, a, b)", a=a, b=b), np.linspace(0, 1, 201)
+    # It is linear in b, and a parabola in a with its vertex at b/2.
+    lo, hi = a.cuts(levels)
+    found = np.array([x * x - x * y for y in b.cuts(levels) for x in (lo, hi, np.clip(y / 2, lo, hi))])
+    assert (np.abs(np.array(result.cuts(levels)) - [found.min(0), found.max(0)]) <= 1e-6 * result.width).all()
+
+
+def test_a_flat_bump_between_two_of_the_first_levels():
+    bump = "0.002 * min(1, max(0, 3 - 500 * abs(x - 0.64)))"
+    result = fz.evaluate(f"f(x) = 0.1 * max(0, x - 0.65) + {bump}\nextend(f, fuzzy(0; 0, 1))")
+    assert result.cuts(1 - 0.648)[1] == pytest.approx(0.002, abs=1e-7)
+
+
+@pytest.mark.parametrize("offset", [0, 0.003])
+def test_a_ridge_that_rises_from_beside_a_corner(offset):
+    # Every grid point beside the corner is lower than it. The ridge is highest at y = 0.004.
+    source = f"f(x, y) = -100 * abs(x - 0.7 * y - {offset}) - abs(y - 0.004)\nextend(f, [0, 1], [0, 1])"
+    assert fz.evaluate(source).hi == pytest.approx(0, abs=1e-6)
 
 
 def test_lists_and_missing_rows():
