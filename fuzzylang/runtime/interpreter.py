@@ -86,16 +86,13 @@ class Interpreter:
         if isinstance(node, tree.Use):
             self._use(node, using)
             return NO_VALUE
+        code = statements.top_level(self._compiler, node)
+        self._scope.grow(self._frame)
+        value = code(self._frame)
         if isinstance(node, tree.Show):
-            code = self._compiler.action(node.value)
-            self._scope.grow(self._frame)
-            value = code(self._frame)
             if value is not NO_VALUE and not using:
                 current_host().show(value)
             return value
-        code = statements.block(self._compiler, [node])
-        self._scope.grow(self._frame)
-        code(self._frame)
         # Reading them settles their drafts, within this statement's limits.
         values = [self.get(name) for name in assigned_names([node])]
         return values[0] if isinstance(node, (tree.Assignment, tree.Definition)) else NO_VALUE

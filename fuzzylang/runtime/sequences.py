@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fuzzylang.control import check_size, checkpoint
 from fuzzylang.errors import Error, Span
 from fuzzylang.runtime import operators
-from fuzzylang.runtime.scope import Code, Frame
+from fuzzylang.runtime.scope import UNSET, Code, Frame
 from fuzzylang.syntax import tree
 from fuzzylang.values import indexing, lists
 from fuzzylang.values.gathering import BLOCK, Gatherer
@@ -19,11 +19,30 @@ _STEPS_PER_CHECKPOINT = 1024
 
 
 def list_literal(compiler: "Compiler", node: tree.ListLiteral) -> Code:
-    constants = [item.value for item in node.items if type(item) is tree.Constant]
-    if len(constants) == len(node.items):
-        return lambda _: _list_of(constants, node.span)
-    items = [compiler.expression(item) for item in node.items]
-    return lambda frame: _list_of([item(frame) for item in items], node.span)
+    constants = list(map(_constant, node.items))
+    others = [
+        (place, compiler.expression(node.items[place]))
+        for place, each in enumerate(constants)
+        if each is UNSET
+    ]
+
+    def run(frame: Frame) -> Any:
+        items = constants.copy()
+        for place, code in others:
+            items[place] = code(frame)
+        return _list_of(items, node.span)
+
+    return run
+
+
+def _constant(node: tree.Expression) -> Any:
+    """The value of a constant or a negative number, which need no closure; otherwise UNSET."""
+    match node:
+        case tree.Constant(value):
+            return value
+        case tree.Unary("-", tree.Constant(float(size))):
+            return -size
+    return UNSET
 
 
 def comprehension(compiler: "Compiler", node: tree.Comprehension) -> Code:

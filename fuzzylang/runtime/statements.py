@@ -10,7 +10,7 @@ from fuzzylang.runtime.compiler import Compiler
 from fuzzylang.runtime.host import current_host
 from fuzzylang.runtime.scope import Code, Frame, Scope
 from fuzzylang.runtime.user_function import Body, UserFunction
-from fuzzylang.runtime.writer import MOST_PARTS, Writer
+from fuzzylang.runtime.writer import MOST_PARTS, SingleUseWriter, Writer
 from fuzzylang.syntax import tree
 from fuzzylang.syntax.names import assigned_names
 from fuzzylang.values.function import NO_VALUE
@@ -20,6 +20,16 @@ _LONG_FUNCTION = 200  # characters
 
 def block(compiler: Compiler, nodes: list[tree.Statement]) -> Code:
     _write_block(compiler, nodes, writer := Writer())
+    return writer.closure("None")
+
+
+def top_level(compiler: Compiler, node: tree.Statement) -> Code:
+    """It gives the value of a bare expression, which it does not show."""
+    writer = SingleUseWriter() if isinstance(node, (tree.Assignment, tree.Show)) else Writer()
+    if isinstance(node, tree.Show):
+        compiler.write_action(node.value, writer)
+        return writer.closure()
+    _write(compiler, node, writer)
     return writer.closure("None")
 
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from numpy import ndarray
 
 from fuzzylang.control import checkpoint
-from fuzzylang.runtime.scope import UNSET, Places
+from fuzzylang.runtime.scope import UNSET, Frame, Places
 from fuzzylang.values.drafts import DRAFTS, FieldsDraft
 from fuzzylang.values.list_draft import ListDraft
 from fuzzylang.values.record import Record
@@ -50,13 +50,14 @@ class Writer:
     """The body of a function of `frame`. Values in flight are kept in `v0`, `v1` and so on, as on a stack."""
 
     def __init__(self, *more_parameters: str) -> None:
-        self._lines = [f"def run({', '.join(('frame', *more_parameters))}):"]
-        self._indents = 1
+        self._parameters = ("frame", *more_parameters)
+        self._steps: list[str] = []  # each the lines of one `add`, with all that is inside them
+        self._line_count = self._indents = 0
         self._bound = _COMMON_NAMES.copy()
 
     @property
     def is_full(self) -> bool:
-        return len(self._lines) > _MOST_LINES or self._indents > _MOST_INDENTS
+        return self._line_count >= _MOST_LINES or self._indents >= _MOST_INDENTS
 
     def bind(self, value: Any) -> str:
         name = f"c{len(self._bound)}"
@@ -68,8 +69,11 @@ class Writer:
         return [f"frame{'[0]' * hops}[{self.bind(slot)}]" for hops, slot in enumerate(places) if slot]
 
     def add(self, *lines: str) -> None:
-        for line in lines:
-            self._lines.append(" " * self._indents + line)
+        self._line_count += len(lines)
+        if self._indents:
+            self._steps[-1] += "".join(f"\n{' ' * self._indents}{line}" for line in lines)
+        else:
+            self._steps.append("\n".join(lines))
 
     @contextmanager
     def inside(self, header: str) -> Iterator[None]:
@@ -79,12 +83,35 @@ class Writer:
         self._indents -= 1
 
     def closure(self, result: str = "v0") -> Callable[..., Any]:
-        self.add(f"return {result}")
+        lines = [f"def run({', '.join(self._parameters)}):", *self._steps, f"return {result}"]
         # A copy, because Python tunes a code object to the names that it last ran with.
-        return FunctionType(_compiled("\n".join(self._lines)).replace(), self._bound)
+        return FunctionType(_compiled("\n".join(lines).replace("\n", "\n ")).replace(), self._bound)
+
+
+class SingleUseWriter(Writer):
+    """For a simple statement that runs once, and so would take far longer to compile than to run.
+
+    Whole statements seldom have the same text, but their steps do, so each step is compiled apart.
+    """
+
+    def closure(self, result: str = "v0") -> Callable[..., Any]:
+        steps = list(map(_compiled_step, [*self._steps, f"result = {result}"]))
+
+        def run(frame: Frame) -> Any:
+            names = {**self._bound, "frame": frame}
+            for step in steps:
+                exec(step, names)
+            return names["result"]
+
+        return run
 
 
 @lru_cache(maxsize=512)
 def _compiled(text: str) -> CodeType:
     code: CodeType = compile(text, "<fuzzylang>", "exec").co_consts[0]
     return code
+
+
+@lru_cache(maxsize=4096)
+def _compiled_step(text: str) -> CodeType:
+    return compile(text, "<fuzzylang>", "exec")

@@ -69,3 +69,16 @@ def test_the_quick_ways_know_their_bounds(source, value):
 )
 def test_operands_are_read_from_the_left(source):
     assert outcome(source) == "no variable named `first`"
+
+
+LEAVES = st.sampled_from(
+    ["a", "2", "-0.5", "w", "x[2]", "x[a]", "r.a", "missing", "unknown", "{1, -2, a}", "true"]
+)
+FORMS = ["({} + {})", "({} / {})", "({} < {})", "({} and {})", "max({}, {})", "f({}, {})", "{}[{}]"]
+EXPRESSIONS = st.recursive(LEAVES, lambda inner: st.builds(str.format, st.sampled_from(FORMS), inner, inner))
+
+
+@given(EXPRESSIONS)
+def test_a_statement_run_step_by_step_gives_what_a_function_does(expression):
+    prelude = "a = 1; w = [1, 2]; x = {3, missing}; r = record(a = 4); f(p, q) = p * q\n"
+    assert outcome(prelude + expression) == outcome(f"{prelude}g() = {expression}; g()")
