@@ -10,13 +10,11 @@ from fuzzylang import Error
 from fuzzylang.errors import Source
 from fuzzylang.library import manual
 from fuzzylang.library.registry import REGISTRY
-from fuzzylang.syntax.grammar import grammar_text, keywords
+from fuzzylang.syntax.grammar import grammar, keywords
 from fuzzylang.syntax.scanner import scan
-from fuzzylang.syntax.tabulation import lark_of
 from tests.outcomes import fault_in, inspected_session
 from tests.running import ROOT, copy_of_examples
 
-GRAMMAR = lark_of(grammar_text())
 SEEDS = range(4 * int(os.environ.get("THOROUGH", 1)))
 PRELUDE = """x = {1, 2, 4, 7, 9, 8}; y = fuzzy(x + sin(x); 1); a = tri(1, 2, 4); d = table(x = x, z = x^2 ± 1)
 f(a, k = 2) = a * k"""
@@ -41,9 +39,9 @@ SPELLINGS = {
 class Generator:
     def __init__(self, seed):
         self.draw = random.Random(seed)
-        self.spellings = {each.name: [each.pattern.value] for each in GRAMMAR.terminals} | SPELLINGS
+        self.spellings = {each.name: [each.pattern.value] for each in grammar().terminals} | SPELLINGS
         self.rules = {}
-        for rule in GRAMMAR.rules:
+        for rule in grammar().rules:
             self.rules.setdefault(rule.origin.name, []).append([symbol.name for symbol in rule.expansion])
 
     def words(self, symbol, room):

@@ -27,7 +27,7 @@ def _symbol(token: Token) -> str:
 
 
 class TreeBuilder:
-    """The parser calls the method named after a rule. No tree is walked, so nothing recurses."""
+    """Lark calls the method named after a rule. No tree is walked, so length and depth cost no recursion."""
 
     def block(self, parts: Parts) -> Parts:
         if not parts or not isinstance(parts[0], list):

@@ -1,48 +1,42 @@
-"""The grammar, and the tables that lark makes of it.
+"""Loads the grammar, once."""
 
-Making them would take half of a short run, so `grammar/tables.json` keeps them for the grammar as it stands.
-"""
-
-import json
 import re
-import zlib
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel holds the grammar inside the package, and a checkout beside it.
-FOLDER = _PACKAGE / "grammar" if (_PACKAGE / "grammar").is_dir() else _PACKAGE.parent / "grammar"
+from lark import Lark
 
-
-def grammar_text() -> str:
-    return (FOLDER / "fuzzylang.lark").read_text(encoding="utf-8")
-
-
-def checksum(text: str) -> int:
-    return zlib.crc32(text.encode())
+from fuzzylang.syntax.builder import TreeBuilder
 
 
 @cache
-def tables() -> dict[str, Any]:
-    """What `tabulation.tabulate` gives for the grammar. An edit to the grammar counts at once."""
-    text = grammar_text()
-    kept: dict[str, Any] = json.loads((FOLDER / "tables.json").read_text(encoding="utf-8"))
-    if kept["checksum"] == checksum(text):
-        return kept
-    from fuzzylang.syntax.tabulation import tabulate
-
-    return {**tabulate(text), "checksum": checksum(text)}
+def grammar() -> Lark:
+    package = Path(__file__).parent.parent
+    # A wheel holds the grammar inside the package, and a checkout beside it.
+    folder = package / "grammar" if (package / "grammar").is_dir() else package.parent / "grammar"
+    # Never `cache=True`: lark would unpickle a predictably named file in the shared temporary folder.
+    return Lark(
+        (folder / "fuzzylang.lark").read_text(encoding="utf-8"),
+        parser="lalr",
+        lexer="basic",
+        start="block",
+        transformer=TreeBuilder(),
+    )
 
 
 @cache
 def keywords() -> dict[str, str]:
     """Each keyword, with the name of its terminal."""
-    return {pattern: name for name, pattern in tables()["terminals"] if pattern.isalpha()}
+    return {each.pattern.value: each.name for each in grammar().terminals if each.pattern.value.isalpha()}
 
 
 @cache
 def token_pattern() -> re.Pattern[str]:
     """One pattern for all terminals. Keywords match as names, so that a keyword is always a whole word."""
-    groups = [f"(?P<{name}>{pattern})" for name, pattern in tables()["terminals"] if not pattern.isalpha()]
+    terminals = sorted(grammar().terminals, key=lambda terminal: -terminal.priority)
+    groups = [
+        f"(?P<{each.name}>{each.pattern.to_regexp()})"
+        for each in terminals
+        if each.pattern.value not in keywords()
+    ]
     return re.compile("|".join([*groups, "(?P<STRAY>.)"]))

@@ -1,11 +1,14 @@
 """From text to statements."""
 
 from collections import deque
+from typing import Any
+
+from lark import UnexpectedToken
 
 from fuzzylang.control import limits
 from fuzzylang.errors import Error, Source, Span
 from fuzzylang.syntax import mistakes
-from fuzzylang.syntax.automaton import Automaton, UnexpectedToken
+from fuzzylang.syntax.grammar import grammar
 from fuzzylang.syntax.layout import Layout
 from fuzzylang.syntax.placement import check_placement
 from fuzzylang.syntax.token import Token
@@ -14,17 +17,19 @@ from fuzzylang.syntax.tree import Expression, Show, Statement
 
 def parse(source: Source) -> list[Statement]:
     _check_size(source)
-    parser, layout = Automaton(), Layout()
+    parser: Any = grammar().parse_interactive()
+    feed = parser.parser_state.feed_token  # lark reads only the `type` of a token, so ours serve
+    layout = Layout()
     before: deque[Token] = deque(maxlen=2)
     try:
         for token in layout.significant(source):
-            parser.feed(token)
+            feed(token)
             before.append(token)
         if layout.brackets or layout.blocks:
             raise mistakes.unclosed((layout.brackets or layout.blocks)[-1])
         end = before[-1].span.end if before else 0
         token = Token("$END", "", Span(source, end, end))
-        statements: list[Statement] = parser.finish(token)
+        statements: list[Statement] = feed(token, is_end=True)
     except UnexpectedToken:
         from fuzzylang.syntax.unexpected import unexpected
 
@@ -45,14 +50,15 @@ def parse_expression(source: Source) -> Expression:
 
 def next_terminals(text: str) -> set[str]:
     """The terminals that may follow `text`; none if it already has a mistake."""
-    parser = Automaton()
+    parser: Any = grammar().parse_interactive()
+    feed = parser.parser_state.feed_token
     try:
         # The placeholder keeps a last newline that ends a statement.
         for token in list(Layout().significant(Source(text + " _")))[:-1]:
-            parser.feed(token)
+            feed(token)
     except (Error, UnexpectedToken):
         return set()
-    return parser.accepts()
+    return set(parser.accepts())
 
 
 def is_unfinished(text: str) -> bool:
