@@ -1,4 +1,5 @@
 import tracemalloc
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import fuzzylang as fz
+from fuzzylang.forecasting.fts.rules import distinct
 from tests.forecasting.plain_fts import plain_fts
 from tests.forecasting.running import ENROLMENTS, by_group, forecast
 
@@ -126,3 +128,21 @@ def test_memory_follows_the_rows_alone():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < len(x) * 5000 * 8 / 30
+
+
+@given(st.lists(st.integers(0, 60), min_size=1, max_size=300), st.sampled_from([61, 10**9]))
+def test_distinct_keys(keys, space):
+    found, codes = distinct(np.array([keys, keys[::-1]]), space)
+    assert list(found) == sorted(set(keys))
+    assert found[codes].tolist() == [keys, keys[::-1]]
+
+
+def test_a_long_series_with_nearly_as_many_sets_as_points():
+    # Chen's rule of one level gives the mean of the distinct midpoints that have followed a set.
+    x = np.random.default_rng(0).integers(0, 6000, 20_000) + 0.5
+    options = 'k = 1, relation = "chen", difference = false, universe = [0, 6000], intervals = 6000'
+    followers = {value: set() for value in x}
+    for value, following in pairwise(x):
+        followers[value].add(following)
+    expected = [sum(followers[value]) / len(followers[value]) for value in x[:-1]]
+    assert_allclose(forecast(x, f"fts({options})").fitted[1:], expected, rtol=1e-12)

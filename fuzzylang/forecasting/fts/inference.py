@@ -25,19 +25,30 @@ class Inference:
         self.levels = [Rules(ranks, self.ranks[0], sets.width, order, relation) for ranks in self.ranks]
 
     def fitted(self) -> Floats:
-        """An estimate of each value after the first `order`. Each distinct state is worked out once."""
-        states, count = self.levels[0].seen, len(self.levels[0])
-        for rules in self.levels[1:]:
+        """An estimate of each value after the first `order`."""
+        estimates = np.empty(self.levels[0].seen.shape)
+        length = estimates.shape[1]
+        # If there are nearly as many left sides as points, stretches save memory and repeat few states.
+        stretches = 16 if 8 * len(self.levels[0]) > estimates.size else 1
+        for stretch in blocks(length, max(length // stretches, BATCH_POINTS // 8)):
+            estimates[:, stretch] = self._fitted_in(stretch)
+        return estimates
+
+    def _fitted_in(self, stretch: slice) -> Floats:
+        """Each distinct state is worked out once."""
+        seen = [rules.seen[:, stretch] for rules in self.levels]
+        states, count = np.zeros_like(seen[0]), 1
+        for rules, rows in zip(self.levels, seen, strict=True):
             checkpoint()
-            found, states = distinct(states * len(rules) + rules.seen, count * len(rules))
+            found, states = distinct(states * len(rules) + rows, count * len(rules))
             count = len(found)
         example = np.zeros(count, dtype=np.intp)
         example[states.ravel()] = np.arange(states.size)
         estimates = []
-        for block in blocks(count, BATCH_POINTS):
-            part = example[block]
-            rows = [rules.seen.take(part) for rules in self.levels]
-            estimates.append(self._infer(rows, part // len(states[0])))
+        # A state has several rules, and each of them several temporary numbers.
+        for block in blocks(count, BATCH_POINTS // 16):
+            series, points = np.divmod(example[block], states.shape[1])
+            estimates.append(self._infer([rows[series, points] for rows in seen], series))
         return np.concatenate(estimates).take(states)
 
     def ahead(self, steps: int) -> Outlook:

@@ -4,25 +4,40 @@ A left side is the latest set in a *context*: the series, and the sets before th
 the contexts that occur are numbered, so memory follows the length of the series at any order.
 """
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fuzzylang.control import checkpoint
 from fuzzylang.forecasting.groups import places
 from fuzzylang.values.arrays import Floats, Indices
 
 Relation: TypeAlias = Literal["song", "chen", "lee", "yu", "cheng"]
+Number = TypeVar("Number", np.intp, np.float64)
 
 
 def distinct(keys: Indices, space: int) -> tuple[Indices, Indices]:
     """The distinct keys in rising order, and each key's place among them. Keys are below `space`."""
     if space > 4 * keys.size:
-        found, codes = np.unique(keys, return_inverse=True)
-        return found, codes
+        return _distinct_by_sorting(keys)
     occurs = np.zeros(space, dtype=bool)
     occurs[keys] = True
-    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1).take(keys)
+    found, codes = np.flatnonzero(occurs), np.empty(space, dtype=np.intp)
+    codes[found] = np.arange(len(found))
+    return found, codes.take(keys)
+
+
+def _distinct_by_sorting(keys: Indices) -> tuple[Indices, Indices]:
+    """In half the memory that `np.unique` takes."""
+    order = keys.argsort(axis=None)
+    codes = keys.take(order)
+    is_new = np.append(True, codes[1:] != codes[:-1])
+    found = codes[is_new]
+    is_new[0] = False
+    counts = is_new.astype(np.min_scalar_type(keys.size))
+    codes[order] = counts.cumsum(out=counts)
+    return found, codes.reshape(keys.shape)
 
 
 def find(ordered: Indices, keys: Indices) -> Indices:
@@ -52,12 +67,13 @@ class Rules:
             found, rows = distinct(context * width + sets[:, back:-1], count * width)
             pairs, codes = distinct(rows * width + tops[:, 1 + back :], len(found) * width)
             lefts.append(found)
-            cells.append(pairs + known * width)
+            pairs += known * width
+            cells.append(pairs)
             weights.append(_weights(relation, rows.ravel(), codes.ravel(), len(pairs)))
             known += len(found)
-        self._lefts, self._cells = np.concatenate(lefts), np.concatenate(cells)
-        self._weights = np.concatenate(weights)
-        self.seen = rows + (known - len(found))  # the row of each full left side
+        rows += known - len(found)
+        self.seen = rows  # the row of each full left side
+        self._lefts, self._cells, self._weights = _joined(lefts), _joined(cells), _joined(weights)
         if relation == "song":
             self._add_neighbours()
         self._starts = np.searchsorted(self._cells, np.arange(len(self._lefts) + 1) * width)
@@ -99,6 +115,11 @@ class Rules:
         own_cells = np.searchsorted(self._lefts, lefts[:, 0]) * width + rights[:, 0]
         self._weights = np.where(find(own_cells, self._cells) < 0, 0.5, 1.0)
         self.seen = np.searchsorted(self._lefts, own_lefts)[self.seen]
+
+
+def _joined(parts: list[NDArray[Number]]) -> NDArray[Number]:
+    """A lone part is not copied."""
+    return np.concatenate(parts) if len(parts) > 1 else parts[0]
 
 
 def _weights(relation: Relation, rows: Indices, cells: Indices, count: int) -> Floats:

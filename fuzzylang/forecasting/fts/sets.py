@@ -29,6 +29,7 @@ class Sets:
         self._borders = self.midpoints[:, :-1] / 2 + self.midpoints[:, 1:] / 2 + self._tie
         # With a set that is infinitely far at each end, a walk needs no test for the ends.
         self._walled = np.pad(self.midpoints, ((0, 0), (1, 1)), constant_values=(-np.inf, np.inf))
+        self.midpoints = self._walled[:, 1:-1]  # to hold them once
         half_gaps = np.where(is_set[:, 1:], np.diff(self.midpoints, axis=1) / 2, 0)
         self._has_holes = bool((half_gaps > self._reach - self._tie).any())
 

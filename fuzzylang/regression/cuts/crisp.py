@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from fuzzylang.control import blocks
 from fuzzylang.regression.columns import centers
 from fuzzylang.regression.cuts.guesses import Guesses
 from fuzzylang.regression.cuts.trials import Trials
@@ -25,6 +26,7 @@ from fuzzylang.values.lists import List
 FAR = 2.0**60  # a coefficient so large that its term's values drown the rest of the expression
 MANY_DECADES = 1e4  # a coefficient beyond this, or its inverse, may have many more decades to go
 MOST_ROUNDS = 20  # of fresh guesses; in a long curved valley each would gain a little, without end
+VALUES_AT_ONCE = 65_536
 TIE = 1e-4  # fits whose errors differ by less than this share are equally good
 
 
@@ -151,7 +153,9 @@ class Projection:
         return self.near(point)
 
     def _descend_from_best(self, favourite: Floats, candidates: Floats, count: int) -> Descent:
-        costs = sums_of_squares(self.residuals, candidates)
+        values = len(self.trials.curve.rows) * (1 + int(self.linear.sum()))  # for each candidate
+        runs = blocks(len(candidates), max(VALUES_AT_ONCE // values, 1))
+        costs = np.concatenate([sums_of_squares(self.residuals, candidates[run]) for run in runs])
         # Guesses that saturate the expression all cost the same, and one of them is enough.
         _, distinct = np.unique(np.round(np.log(costs + EXACT_FIT), 3), return_index=True)
         starts = np.concatenate([favourite, candidates[np.resize(distinct, count)]])
