@@ -26,8 +26,8 @@ class Inference:
 
     def fitted(self) -> Floats:
         """An estimate of each value after the first `order`."""
-        estimates = np.empty(self.levels[0].seen.shape)
-        length = estimates.shape[1]
+        count, length = self.levels[0].seen.shape
+        estimates = np.empty((count, length))
         # If there are nearly as many left sides as points, stretches save memory and repeat few states.
         stretches = 16 if 8 * len(self.levels[0]) > estimates.size else 1
         for stretch in blocks(length, max(length // stretches, BATCH_POINTS // 8)):

@@ -21,6 +21,8 @@ from fuzzylang.values.uncertain import construct
 from fuzzylang.values.uncertain.base import Uncertain
 from fuzzylang.values.uncertain.ifn import IFN
 
+POINTS_AT_ONCE = 256
+
 
 class CutEnds:
     """Reads the ends of each value's cuts, which come with the square roots of their weights."""
@@ -85,7 +87,8 @@ class CutError:
             yield errors.reshape(len(points), -1)
 
     def __call__(self, points: Floats) -> Floats:
-        return sums_of_squares(self.residuals, points)
+        runs = blocks(len(points), POINTS_AT_ONCE)
+        return np.concatenate([sums_of_squares(self.residuals, points[run]) for run in runs])
 
     def _triangles(self, parts: Floats) -> List:
         center, left, right, *further = parts
