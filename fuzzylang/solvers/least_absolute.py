@@ -1,7 +1,7 @@
 """Least absolute errors: a linear programme with few variables and many rows."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,6 +15,14 @@ TIE_BREAK = 1e-7  # a cost that decides only among equal fits
 DIRECT_ROWS = 600
 
 
+class Rows(Protocol):
+    """A matrix that need not be written out."""
+
+    def __matmul__(self, x: Floats, /) -> Floats: ...
+
+    def __getitem__(self, rows: Indices, /) -> Floats: ...
+
+
 class LeastAbsolute(NamedTuple):
     """Minimise cost·x + Σᵢ maxₖ |targetₖᵢ − matrixₖᵢ·x| subject to sides·x ≥ floors.
 
@@ -24,22 +32,23 @@ class LeastAbsolute(NamedTuple):
     matrix: Floats  # forms × rows × variables
     target: Floats  # forms × rows
     cost: Floats
-    sides: Floats
+    sides: Rows
     floors: Floats
 
     def solve_plainly(self, solver: str | None) -> Floats:
         programme = Programme()
         x = programme.variables("x", len(self.cost), self.cost)
         add_absolute_errors(programme, "error", self.matrix, x, self.target)
-        programme.constrain((self.sides, x), lower=self.floors)
+        programme.constrain((self.sides[np.arange(len(self.floors))], x), lower=self.floors)
         return linear.solve(programme, solver)[x]
 
     def solve(self, jitter: Floats | float = 0) -> Floats:
         """The exact optimum, found the sooner the nearer it is to 0.
 
         A row's error is the largest of its signed forms. The *leader* is the largest at 0, and only the
-        *rivals* closest behind their leaders enter the programme. That can only lower the objective, so its
-        answer is exact once no other rival has overtaken. `jitter` moves the target for this ranking alone.
+        *rivals* closest behind their leaders enter the programme, with the nearest sides. That can only lower
+        the objective, so its answer is exact once no other rival has overtaken and no other side is broken.
+        `jitter` moves the target for this ranking alone.
         """
         ranked, rows = _signed(self.target + jitter), np.arange(self.target.shape[1])
         leaders = ranked.argmax(axis=0)
@@ -50,24 +59,29 @@ class LeastAbsolute(NamedTuple):
         nearness[leaders, rows] = math.inf
         signs = np.zeros(self.target.shape)
         signs[leaders % len(signs), rows] = np.where(leaders < len(signs), -1, 1)
-        gradient = self.cost + np.tensordot(signs, self.matrix, 2)
-        count, most = 100 + 4 * math.isqrt(len(rows) * len(self.cost)), signed.size - len(rows)
-        rivals = np.zeros(signed.shape, dtype=bool)
+        gradient = self.cost + signs.ravel() @ self.matrix.reshape(signs.size, -1)
+        count, most = 100 + 2 * math.isqrt(len(rows) * len(self.cost)), signed.size - len(rows)
+        rivals, sides = np.zeros(signed.shape, dtype=bool), np.zeros(len(self.floors), dtype=bool)
         while True:
             checkpoint()
             rivals.flat[_least(nearness.ravel(), min(count, most))] = True
-            solution = self._solve_dual(gradient, leaders, rivals, gaps)
-            if solution.status == "optimal" or count >= most:
+            sides[_least(-self.floors, min(count, len(sides)))] = True
+            solution = self._solve_dual(gradient, leaders, rivals, gaps, np.flatnonzero(sides))
+            whole = count >= max(most, len(sides))
+            if solution.status == "optimal" or whole:
                 x = linear.optimal(solution, solution.duals)[: len(self.cost)]
+                if whole:
+                    return x
                 signed = _signed(self.target - self.matrix @ x)
                 best_rival = signed.max(0, where=rivals, initial=-math.inf)
                 leads = signed - np.maximum(signed[leaders, rows], best_rival)
                 leads[leaders, rows] = 0
                 overtaking = np.flatnonzero(leads > TOLERANCE)
-                if count >= most or not len(overtaking):
+                broken = np.flatnonzero(~sides & (self.sides @ x < self.floors - TOLERANCE))
+                if not len(overtaking) + len(broken):
                     return x
-                if len(overtaking) < count:
-                    rivals.flat[overtaking] = True
+                if len(overtaking) + len(broken) < count:
+                    rivals.flat[overtaking] = sides[broken] = True
                     count += count // 8
                     continue
             count *= 3
@@ -78,7 +92,9 @@ class LeastAbsolute(NamedTuple):
         slopes *= (2.0 * negated - 1)[:, None]
         return slopes
 
-    def _solve_dual(self, gradient: Floats, leaders: Indices, rivals: Mask, gaps: Floats) -> Solution:
+    def _solve_dual(
+        self, gradient: Floats, leaders: Indices, rivals: Mask, gaps: Floats, sides: Indices
+    ) -> Solution:
         """Each rival takes a share u ≥ 0 of its row from the leader, and each side has a price v ≥ 0.
 
         Minimise gaps·u + slacks·v so that the gradient vanishes. The multipliers are x.
@@ -88,8 +104,10 @@ class LeastAbsolute(NamedTuple):
         dual = Programme()
         shares = np.zeros(rivals.shape, dtype=np.intp)
         shares[rivals] = dual.variables("share", len(rows), gaps[rivals], 0, 1)
-        prices = dual.variables("price", len(self.floors), -self.floors, 0)
-        dual.constrain((changes.T, shares[rivals]), (self.sides.T, prices), lower=gradient, upper=gradient)
+        prices = dual.variables("price", len(sides), -self.floors[sides], 0)
+        dual.constrain(
+            (changes.T, shares[rivals]), (self.sides[sides].T, prices), lower=gradient, upper=gradient
+        )
         if len(self.matrix) > 1:
             contested = rivals.sum(axis=0) > 1
             dual.constrain((rivals.T[contested], shares.T[contested]), upper=1)

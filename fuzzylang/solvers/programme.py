@@ -34,7 +34,7 @@ class Programme:
         """Add the variables `name_first`, `name_first+1` and so on, and give their places in x."""
 
         def extended(old: Floats, new: ArrayLike) -> Floats:
-            return np.concatenate([old, np.broadcast_to(new, count)])
+            return np.concatenate([old, np.full(count, new)])
 
         self.cost = extended(self.cost, cost)
         self.lower = extended(self.lower, lower)

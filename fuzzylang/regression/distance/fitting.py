@@ -8,7 +8,7 @@ import numpy as np
 from fuzzylang.control import check_size, warn
 from fuzzylang.errors import Error
 from fuzzylang.regression.distance import exact
-from fuzzylang.regression.distance.descent import settle
+from fuzzylang.regression.distance.cells import settle
 from fuzzylang.regression.distance.objective import Objective, orthonormal_basis
 from fuzzylang.regression.distance.pieces import Drastic, Minimum
 from fuzzylang.regression.distance.sample import Units

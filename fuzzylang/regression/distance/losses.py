@@ -3,6 +3,9 @@
 Errors have the axes: outputs (the center first), and then any others.
 """
 
+from functools import cached_property
+from typing import Self
+
 import numpy as np
 
 from fuzzylang.values.arrays import Floats
@@ -15,6 +18,11 @@ class Loss:
 
     def __init__(self, forms: Floats) -> None:
         self.forms = forms
+
+    @cached_property
+    def single(self) -> Self:
+        """The same in single precision."""
+        return type(self)(self.forms.astype(np.float32))
 
     def of(self, errors: Floats) -> Floats:
         distances: Floats = np.abs(self.forms @ errors).sum(axis=0)
@@ -29,19 +37,26 @@ class Loss:
         """An array of forms × rows, as the terms of a sum (second axis) of maxima (first axis)."""
         return by_form.reshape(1, -1, *by_form.shape[2:])
 
-    def smoothed(self, errors: Floats, blur: float) -> tuple[Floats, Floats]:
+    def smoothed(self, errors: Floats) -> tuple[Floats, Floats]:
         """For each row, the gradient in the errors with the kinks rounded off, and a safe curvature.
 
-        |r| becomes √(r² + blur²). Reweighted least squares gives it the curvature 1/√(r² + blur²), and any
-        curvature above half of that still descends.
+        Errors are in units of the blur, and |r| becomes √(r² + 1). Reweighted least squares gives it the
+        curvature 1/√(r² + 1), and any curvature above half of that still descends.
         """
-        weights = np.abs(self.forms).max(axis=1, keepdims=True)
-        forms = self.forms / weights
-        values = forms @ errors
-        inverse = 1 / (values * values + blur * blur)
+        weights, forms = self._weights, self._directions
+        values = forms.matrix @ errors
+        inverse = 1 / (values * values + 1)
         weighted = np.sqrt(inverse) * weights
-        curvature = _outer_sum(forms, weighted * (0.5 + 0.5 * blur * blur * inverse))
-        return forms.T @ (values * weighted), curvature
+        return forms.matrix.T @ (values * weighted), forms.outer_sum(weighted * (0.5 + 0.5 * inverse))
+
+    @cached_property
+    def _weights(self) -> Floats:
+        weights: Floats = np.abs(self.forms).max(axis=1, keepdims=True)
+        return weights
+
+    @cached_property
+    def _directions(self) -> "_Forms":
+        return _Forms(self.forms / self._weights)
 
 
 class LargestLoss(Loss):
@@ -60,32 +75,45 @@ class LargestLoss(Loss):
     def grouped(self, by_form: Floats) -> Floats:
         return by_form
 
-    def smoothed(self, errors: Floats, blur: float) -> tuple[Floats, Floats]:
+    def smoothed(self, errors: Floats) -> tuple[Floats, Floats]:
         """A soft maximum's gradient. The curvature is the forms' scatter, weighted by nearness to the top."""
-        forms = np.vstack([self.forms, -self.forms])
-        values = forms @ errors
-        gaps = values.max(axis=0) - values
-        nearness = 0.4 / (gaps + blur)
-        mean = (forms.T @ nearness / np.sqrt(nearness.sum(axis=0))).T
-        scatter = _outer_sum(forms, nearness) - mean[:, :, None] * mean[:, None]
-        return forms.T @ soft_shares(gaps, blur, axis=0), scatter
+        forms = self._directions
+        values = forms.matrix @ errors
+        values -= values.max(axis=0)
+        nearness = 0.4 / (1 - values)
+        mean = forms.matrix.T @ nearness / np.sqrt(nearness.sum(axis=0))
+        scatter = forms.outer_sum(nearness)
+        scatter -= (mean[:, None] * mean).T
+        return forms.matrix.T @ soft_shares(values, axis=0), scatter
+
+    @cached_property
+    def _directions(self) -> "_Forms":
+        return _Forms(np.vstack([self.forms, -self.forms]))
 
 
-def soft_shares(gaps: Floats, blur: float, axis: int) -> Floats:
-    """The weights of a soft maximum, from each value's gap below the largest. This overwrites `gaps`."""
-    gaps *= -1 / blur
-    shares = np.exp(np.maximum(gaps, -40, out=gaps), out=gaps)  # Underflow is slow.
+class _Forms:
+    """Linear forms, with their outer products ready if those are small."""
+
+    def __init__(self, matrix: Floats) -> None:
+        self.matrix = matrix
+        self._outers = None
+        if matrix.shape[1] <= 8:
+            self._outers = (matrix[:, :, None] * matrix[:, None]).reshape(len(matrix), -1)
+
+    def outer_sum(self, weights: Floats) -> Floats:
+        """Σ weight · form formᵀ for each row."""
+        if self._outers is None:
+            return (weights.T[:, None] * self.matrix.T) @ self.matrix
+        size = self.matrix.shape[1]
+        return (weights.T @ self._outers).reshape(-1, size, size)
+
+
+def soft_shares(values: Floats, axis: int) -> Floats:
+    """The weights of a soft maximum of values whose largest is 0. This overwrites them."""
+    lowest = -5.0 * values.itemsize  # Smaller shares are lost to rounding, and underflow is slow.
+    shares = np.exp(values.clip(lowest, 0, out=values), out=values)
     shares *= 1 / shares.sum(axis=axis, keepdims=True)
     return shares
-
-
-def _outer_sum(forms: Floats, weights: Floats) -> Floats:
-    """Σ weight · form formᵀ for each row."""
-    count, size = forms.shape
-    if size > 8:
-        return (weights.T[:, None] * forms.T) @ forms
-    outer = (forms[:, :, None] * forms[:, None]).reshape(count, -1)
-    return (weights.T @ outer).reshape(-1, size, size)
 
 
 def loss_for(distance: str, ends: Floats) -> Loss:

@@ -5,7 +5,7 @@ import numpy as np
 from fuzzylang.control import blocks
 from fuzzylang.regression.distance.objective import BLOCK_ELEMENTS, Objective
 from fuzzylang.regression.distance.pieces import Drastic
-from fuzzylang.values.arrays import Floats, Mask
+from fuzzylang.values.arrays import Floats, Indices, Mask
 
 TINY = 1e-100
 
@@ -20,44 +20,73 @@ class Moves:
         self.scale = scale
         self._to_point = np.linalg.inv(objective.basis)
         self._leverage = np.cumsum(self.sample.term_centers**2, axis=1)
+        # For each side of the fit, the spreads that widen it in most rows. A negative term swaps them.
+        parts, sides, terms = self.sample.spread_layout
+        negative = self.sample.term_centers.max(axis=1) + self.sample.term_centers.min(axis=1) < 0
+        left = np.broadcast_to((np.arange(sides)[:, None] == 0) ^ negative, (parts, sides, terms))
+        self._sides = np.array([left, ~left])
 
     def starts(self, point: Floats, count: int) -> Floats:
         """Points with centers near those of `point`, and any spreads."""
         random = self.random
-        distances = self.scale * random.choice([0.1, 0.5, 1.5], (count, 1))
+        distances = self.scale * random.choice([0.05, 0.2, 1], (count, 1))
         centers, _ = self._split(point + distances * random.normal(size=(count, len(point))))
         spreads = self._observed_spreads(count)
-        return self.lifted(self._join(centers, spreads * (random.random(spreads[:, :1].shape) < 0.6)))
+        spreads *= random.random(spreads[:, :1].shape) < 0.5
+        return self._join(centers, self._lifted(centers, spreads))
 
-    def children(self, elite: Floats, count: int) -> tuple[Floats, Mask]:
-        """Changed copies of the elite, the best most often, and which of their numbers were changed.
+    def crossed(self, point: Floats, others: Floats) -> Floats:
+        """The point with each other's left side, and with its right. The sides are nearly independent."""
+        shares = np.hstack([np.full((2, self.sample.terms), 0.5), self._sides.reshape(2, -1)])
+        crosses: Floats = point + shares[:, None] * (others - point)
+        return crosses
 
-        Most change one side of one coefficient, and the others a center. A few also take one side of every
-        coefficient from another point, since the two sides hardly depend on each other.
+    def children(self, elite: Floats, count: int) -> tuple[Floats, Mask, Indices]:
+        """Changed copies of the elite, which of their numbers were changed, and their parents' places.
+
+        Most change one side of one coefficient, and the others a center.
         """
         random, (parts, sides, terms) = self.random, self.sample.spread_layout
-        centers, spreads = self._split(elite[(random.random(count) ** 2 * len(elite)).astype(int)])
-        _, others = self._split(random.choice(elite, count))
-        spreads = self._lifted(centers, np.where(random.random((count, 1, sides, 1)) < 0.15, others, spreads))
-
+        centers, spreads, parents = self._parents(elite, count)
         shifted = random.random((count, 1)) < 0.2
         in_turn = random.permutation(max(count, sides * terms))[:count, None] % (sides * terms)
         chosen = (in_turn == np.arange(sides * terms)) & ~shifted
         chosen |= random.random(chosen.shape) < 0.4 / (sides * terms)
         chosen = chosen.reshape(count, 1, sides, terms)
-        which_parts = random.integers(1, 2**parts, (count, 1, 1, 1)) >> np.arange(parts)[:, None, None] & 1
-        changed = chosen & (which_parts == 1)
-        growth = np.exp(random.normal(0.4, 1, chosen.shape) * random.choice([0.06, 0.15, 0.4], chosen.shape))
-        new = np.where(random.random(chosen.shape) < 0.25, self._observed_spreads(count), spreads * growth)
-        spreads = np.where(changed, new * (random.random(chosen.shape) > 0.1), spreads)
+        changed = chosen & (
+            random.integers(1, 2**parts, chosen.shape) >> np.arange(parts)[:, None, None] & 1 == 1
+        )
+        spreads = np.where(changed, self._varied(spreads), spreads)
         points = self._join(centers, np.where(changed[:, -1:], np.minimum(spreads, spreads[:, -1:]), spreads))
 
         # The other centers follow the one that moves, so that the fitted centers change least.
         term = random.integers(terms, size=count)
-        directions = self.objective.basis[term]
-        directions /= np.linalg.norm(directions, axis=1, keepdims=True)
-        points += shifted * directions * random.normal(0, 0.3 * self.scale, (count, 1))
-        return points, np.hstack([shifted & (term[:, None] == np.arange(terms)), changed.reshape(count, -1)])
+        points += shifted * self.objective.normals[term] * random.normal(0, 0.3 * self.scale, (count, 1))
+        moved = shifted & (term[:, None] == np.arange(terms))
+        return points, np.hstack([moved, changed.reshape(count, -1)]), parents
+
+    def _parents(self, elite: Floats, count: int) -> tuple[Floats, Floats, Indices]:
+        """Draws from the elite, lifted, and the best most often. A few take one side from another."""
+        random, crosses = self.random, 1 + count // 16
+        drawn = (random.random(crosses + count) ** 2 * len(elite)).astype(int)
+        places = np.concatenate([np.arange(len(elite)), drawn[:crosses]])
+        centers, spreads = self._split(elite[places])
+        taken = self._sides[random.integers(2, size=crosses)]
+        np.copyto(spreads[len(elite) :], random.choice(spreads[: len(elite)], crosses), where=taken)
+        crossing = random.random(count) < 0.15
+        drawn = np.where(crossing, len(elite) + random.integers(crosses, size=count), drawn[crosses:])
+        return centers[drawn], self._lifted(centers, spreads)[drawn], places[drawn]
+
+    def _varied(self, spreads: Floats) -> Floats:
+        """Another value for every spread: a somewhat wider one, one that suits some row, or 0."""
+        random, shape = self.random, spreads[:, :1].shape
+        grown = spreads * np.exp(random.normal(0.4, 1, shape) * random.choice([0.06, 0.15, 0.4], shape))
+        varied = np.where(random.random(shape) < 0.25, self._observed_spreads(len(spreads)), grown)
+        # The distances have valleys where the two parts move in these ratios.
+        ratios = random.choice([0.5, 1, 2], shape)
+        along = np.maximum(spreads[:, 1:] + ratios * (varied - spreads)[:, :1], 0)
+        np.copyto(varied[:, 1:], along, where=random.random(shape) < 0.7)
+        return varied * (random.random(shape) > 0.1)
 
     def lifted(self, points: Floats) -> Floats:
         centers, spreads = self._split(points)

@@ -19,7 +19,9 @@ from fuzzylang.regression.scaling import whitening
 from fuzzylang.solvers.least_absolute import TIE_BREAK
 from fuzzylang.values.arrays import Floats, Mask, Rows
 
-BLOCK_ELEMENTS = 60_000  # the size of the largest working array, which then stays in the cache
+BLOCK_ELEMENTS = (
+    120_000  # the size of the largest working array, which in single precision stays in the cache
+)
 SIGNATURE_ROWS = 128
 
 
@@ -31,14 +33,16 @@ class Objective:
         self.arithmetic = arithmetic
         self.basis = basis
         self.loss = loss_for(distance, arithmetic.ends(sample))
+        self.normals = basis / np.linalg.norm(basis, axis=1, keepdims=True)
         self.is_spread = np.arange(len(basis)) >= sample.terms
         self.prices = np.where(self.is_spread, TIE_BREAK, 0.0)
         self.prices[sample.places()[1][0]] *= len(sample.spreads)  # A membership spread widens both parts.
         outputs = self.loss.forms.shape[1]
         row_elements = outputs * max(len(basis), 4 * sample.terms, outputs) + 2 * len(self.loss.forms)
         self.work = sample.rows * row_elements * (1 + max(len(basis), outputs) / 100)  # of one Newton step
-        fewest_rows = min(64, 100 * BLOCK_ELEMENTS // row_elements)
+        fewest_rows = min(64, 50 * BLOCK_ELEMENTS // row_elements)
         self._block_rows = max(BLOCK_ELEMENTS // row_elements, fewest_rows, 1)
+        self.signature_size = outputs * min(SIGNATURE_ROWS, self._block_rows, sample.rows)
 
     def on(self, rows: Rows) -> "Objective":
         return Objective(self.sample.take(rows), self.distance, self.arithmetic, self.basis)
@@ -52,23 +56,18 @@ class Objective:
     @cached_property
     def _kept(self) -> list[Block] | None:
         """The blocks, unless they would take far more memory than the data."""
-        size = self._first_rows.absence[..., 0].size * self.sample.rows
-        room = max(4 * sum(each.size for each in self.sample), 30 * BLOCK_ELEMENTS)
+        size = self.block(slice(SIGNATURE_ROWS)).factors[..., 0].size * self.sample.rows
+        room = max(4 * sum(each.size for each in self.sample), 15 * BLOCK_ELEMENTS)
         return list(self._new_blocks()) if size <= room else None
 
     @cached_property
-    def _first_rows(self) -> Block:
-        return self.block(slice(SIGNATURE_ROWS))
+    def whole(self) -> Block:
+        return self.block(slice(None))
 
-    def block(self, rows: slice = slice(None)) -> Block:
+    def block(self, rows: slice) -> Block:
         sample = self.sample.take(rows)
-        pieces = self.arithmetic.pieces(sample)
-        return Block(
-            np.vstack([sample.center, pieces.observed]),
-            sample.term_centers.T @ self.basis[: sample.terms],
-            pieces._replace(atoms=pieces.atoms @ self.basis),
-            np.where(pieces.present, 0, -1e100),
-        )
+        center_gradient = sample.term_centers.T @ self.basis[: sample.terms]
+        return Block.of(sample.center, center_gradient, self.arithmetic.pieces(sample), self.basis)
 
     def _new_blocks(self) -> Iterator[Block]:
         return map(self.block, blocks(self.sample.rows, self._block_rows))
@@ -84,17 +83,11 @@ class Objective:
         """Observed less fitted at one point: (1 + outputs) × rows."""
         return np.hstack([block.errors(point[None]) for block, _ in self._batches(1)])
 
-    def signatures(self, points: Floats) -> Floats:
-        """Each point's errors in the first rows, by which two fits are told apart."""
-        block, batches = self._first_rows, np.array_split(points, 1 + len(points) // 32)
-        errors = np.hstack([block.errors(batch) for batch in batches])
-        return errors.reshape(len(block.observed), len(points), -1).swapaxes(0, 1).reshape(len(points), -1)
-
     def idle(self, point: Floats) -> Mask:
         """The spreads that stand in no row's largest piece."""
         idle = self.is_spread.copy()
         for block, _ in self._batches(1):
-            atoms = block.pieces.atoms
+            atoms = block.atoms
             winning = np.zeros(atoms.shape[:3], dtype=bool)
             np.put_along_axis(winning, block.winners(point), True, axis=2)
             idle &= ~atoms[winning].any(axis=0)
@@ -105,20 +98,29 @@ class Objective:
 
     def at(self, points: Floats) -> Floats:
         """The total distance at each point, with the price of its spreads."""
-        totals = points @ self.prices
-        for block, batch in self._batches(len(points)):
-            errors = block.errors(points[batch])
-            totals[batch] += self.loss.of(errors).reshape(len(points[batch]), -1).sum(axis=1)
-        return totals
+        return self.survey(points, 0)[0]
 
-    def derivatives(self, points: Floats, blur: float) -> tuple[Floats, Floats]:
-        """The gradient and a curvature at each point, with every kink rounded off over the width `blur`."""
+    def survey(self, points: Floats, rows: int = SIGNATURE_ROWS) -> tuple[Floats, Floats]:
+        """Those totals, and *signatures*, which tell fits apart: each point's errors in the first rows."""
+        totals, rows = points @ self.prices, min(rows, self._block_rows, self.sample.rows)
+        signatures, unsigned = np.empty((len(points), self.loss.forms.shape[1], rows)), len(points)
+        for block, batch in self._batches(len(points)):
+            errors, count = block.errors(points[batch]), len(totals[batch])
+            totals[batch] += self.loss.of(errors).reshape(count, -1).sum(axis=1)
+            if unsigned:  # only in the first block
+                signatures[batch] = errors.reshape(len(errors), count, -1)[..., :rows].swapaxes(0, 1)
+                unsigned -= count
+        return totals, signatures.reshape(len(points), -1)
+
+    def derivatives(self, points: Floats, blurs: Floats) -> tuple[Floats, Floats]:
+        """The gradient and a curvature at each point, with every kink rounded off over its blur."""
         gradients = np.zeros(points.shape) + self.prices
         curvatures = np.zeros((*points.shape, points.shape[1]))
         for block, batch in self._batches(len(points)):
-            gradient, curvature = block.derivatives(self.loss, points[batch], blur)
+            gradient, curvature = block.derivatives(self.loss, points[batch], blurs[batch])
             gradients[batch] += gradient
             curvatures[batch] += curvature
+        curvatures /= blurs[..., None]
         return gradients, curvatures
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fuzzylang.control import checkpoint
-from fuzzylang.regression.distance.descent import descend, polish, settle
+from fuzzylang.regression.distance.cells import settle
+from fuzzylang.regression.distance.descent import descend, polish
 from fuzzylang.regression.distance.moves import Moves
 from fuzzylang.regression.distance.objective import Objective
 from fuzzylang.regression.distance.population import Population
@@ -16,10 +17,9 @@ GROWTH = 8  # in rows, from one stage to the next
 FIRST_ROWS = 400
 FIRST_LEVELS = 6
 FINISHED_ROWS = 5_000  # Beyond this, cells are so small that linear programmes gain nothing.
-STARTS_WORK, ROUND_WORK = 1.5e7, 3e6  # the most for one batch of points, in units of `Objective.work`
+STARTS_WORK, ROUND_WORK = 2e7, 3e6  # the most for one batch of points, in units of `Objective.work`
 CHILDREN = 24
-PATIENCE = 8, 20  # the fewest and the most rounds with no gain that end a stage
-HASTY_PATIENCE = 3
+PATIENCE = 3, 7  # the fewest and the most rounds with no gain that end a stage
 MOST_ROUNDS = 90
 GAIN = 1e-5  # A smaller share of the objective is no improvement.
 
@@ -41,14 +41,14 @@ def search(objective: Objective, random: np.random.Generator, deadline: float) -
         finishing = first or (last and stage.sample.rows <= FINISHED_ROWS)
         population = Population(stage, Moves(stage, random, scale), finishing)
         if first:
-            _start(population, point)
+            starts = _affordable(stage, STARTS_WORK, 12, 64 + 6 * len(point))
+            population.start(point, starts)
             if stage.distance == "D1":  # It sees only one end in each row, and has more local optima.
-                _start(population, population.elite[0])
+                population.start(population.elite[0], starts)
         else:
             _carry(population, elite)
         children = _affordable(stage, ROUND_WORK, 4 * first, CHILDREN)
-        thorough = last and children >= CHILDREN // 3
-        patience = int(np.clip(len(point) - 6, *PATIENCE)) if thorough else HASTY_PATIENCE
+        patience = int(np.clip((len(point) - 4) // 3, *PATIENCE)) if last else PATIENCE[0]
         gain, stalled = (GAIN if last else 10 * GAIN) * scale * stage.sample.rows, 0
         for round_number in range(MOST_ROUNDS * children // CHILDREN if children >= 4 else 0):
             if stalled >= patience or population.best < gain:
@@ -58,7 +58,7 @@ def search(objective: Objective, random: np.random.Generator, deadline: float) -
                 break
             checkpoint(number + 1 - 0.85**round_number, len(stages))
             before = population.best
-            population.breed(children, round_number)
+            population.breed(children)
             stalled = 0 if population.best < before - gain else stalled + 1
         checkpoint(number + 0.95, len(stages))
         elite = population.elite
@@ -73,17 +73,6 @@ def _carry(population: Population, elite: Floats) -> None:
     points = population.moves.lifted(elite[: _affordable(objective, 2 * ROUND_WORK, 1, len(elite))])
     blurs = np.geomspace(0.08, 0.02, 4 if len(points) == 1 else 8)
     population.admit(np.vstack([elite[0], descend(objective, points, population.scale, blurs)]), 3)
-
-
-def _start(population: Population, point: Floats) -> None:
-    """Descend from many random points, and go on with the better ones."""
-    objective, scale = population.objective, population.scale
-    count = _affordable(objective, STARTS_WORK, 8, 40 + 4 * len(point))
-    coarse, fine = np.split(population.moves.starts(point, count), [count // 4])
-    coarse = descend(objective, coarse, scale, np.geomspace(0.5, 0.05, 7))
-    fine = descend(objective, fine, scale, np.geomspace(0.1, 0.03, 6))
-    points = np.vstack([point, coarse, fine[np.argsort(objective.at(fine))[: count // 2]]])
-    population.admit(np.vstack([point, descend(objective, points, scale, np.geomspace(0.03, 0.008, 5))]), 3)
 
 
 def _affordable(objective: Objective, work: float, least: int, most: int) -> int:

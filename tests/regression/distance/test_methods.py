@@ -125,3 +125,13 @@ def test_a_seed_repeats():
 def test_a_search_that_is_cut_short_says_so():
     with pytest.warns(fz.FuzzylangWarning, match="stopped at `time_limit`"):
         fit(*drawn(6), "D2(time_limit = 1e-6)")
+
+
+def test_many_crisp_terms_give_the_median_regression():
+    random = np.random.default_rng(8)
+    x = random.normal(size=(35, 90))
+    y = random.normal(size=35) @ x + random.standard_t(3, 90)
+    named = {f"x{place}": term for place, term in enumerate(x)}
+    model = fz.evaluate(f"regress fuzzy(y; 1) ~ {' + '.join(named)} using D2", y=y, **named)
+    least = least_absolute_optimum(np.column_stack([np.ones(90), *x]), y, 36, "highs-ipm")
+    assert model.objective == pytest.approx(least, 1e-7)
