@@ -223,3 +223,14 @@ def test_a_logistic_curve_along_years_is_right_or_refused_with_a_way_out(rate):
         assert "`(t - 2013)`" in error.hint
         model = fz.evaluate(source.format("(t - 2013)"), r=rate, t=years)
     assert point_of(model)[1:3] == pytest.approx([-rate, 50], rel=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_needless_fuzzy_term_does_not_hold_the_others_back(seed):
+    """Its best coefficient is 0, which is a kink, and the fit without it is still there to be found."""
+    x, z, noise = np.random.default_rng(seed).normal([[5], [4], [0]], 1, (3, 30))
+    variables = {"y": fz.evaluate("fuzzy(2 * x + e; 0.2)", x=x, e=noise), "x": x, "z": z}
+    without, together = (
+        fz.evaluate(f"regress y ~ (x ± 1){more} using cutls", **variables) for more in ("", " + (z ± 3)")
+    )
+    assert together.objective <= without.objective * (1 + 1e-7)
