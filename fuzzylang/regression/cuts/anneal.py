@@ -49,7 +49,7 @@ def anneal(
         raise Error("`scales` of `anneal` must be numbers above 0", "write `scales = {100, 500, 1000}`")
 
     def search(error: CutError, start: Start) -> tuple[Floats, dict[str, Value]]:
-        walk = _Walk(error, start, seed)
+        walk = _Walk(error.quicker() if polish else error, start, seed)
         history = walk.cool(temperature, cooling, chain, scales.tolist(), patience)
         point = as_point(walk.best)
         if polish:

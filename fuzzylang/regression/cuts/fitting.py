@@ -19,7 +19,7 @@ from fuzzylang.regression.scaling import refuse_huge_response
 from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats
 from fuzzylang.values.kinds import Value
-from fuzzylang.values.tnorms import MIN
+from fuzzylang.values.tnorms import DRASTIC, MIN, TNorm
 from fuzzylang.values.uncertain.ifn import IFN
 
 # From the error and its starts, best first, to the best point and further fields of the model.
@@ -48,7 +48,8 @@ def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
 
 
 def _linear(curve: Curve, read: CutEnds) -> tuple[CutError, Start]:
-    error = (SumError if curve.tnorm == MIN else SearchedSumError)(Trials(curve, by_row=True), read)
+    kinds: dict[TNorm, type[CutError]] = {MIN: SumError, DRASTIC: CutError}
+    error = kinds.get(curve.tnorm, SearchedSumError)(Trials(curve, by_row=True), read)
     return error, _ranked_start(error)
 
 

@@ -29,7 +29,7 @@ def search_past_kinks(error: CutError, start: Start, point: Floats) -> Floats:
     if costly:
         candidates.append(_descents(sample.under(MIN), start, start.points[:1], 30).best()[0])
         sample = error.sample(COSTLY_ROWS)
-    quick = error.quicker() if costly else error
+    quick = error.quicker()
     found = _descents(quick, start, np.array(candidates), 20)
     if sample is error:
         ends = [

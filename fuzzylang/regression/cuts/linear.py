@@ -33,7 +33,7 @@ def as_curve(problem: Problem) -> Curve:
 
 
 class SearchedSumError(CutError):
-    """The error of a linear model under any other t-norm than `min`."""
+    """The error of a linear model under a t-norm for which a sum of curved terms takes a search."""
 
     def quicker(self) -> CutError:
         """With the crisp terms added first, as triangles, so that fewer sums take a search."""
