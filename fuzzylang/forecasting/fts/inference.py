@@ -37,11 +37,11 @@ class Inference:
     def _fitted_in(self, stretch: slice) -> Floats:
         """Each distinct state is worked out once."""
         seen = [rules.seen[:, stretch] for rules in self.levels]
-        states, count = np.zeros_like(seen[0]), 1
-        for rules, rows in zip(self.levels, seen, strict=True):
+        found, states = distinct(seen[0], len(self.levels[0]))
+        for rules, rows in zip(self.levels[1:], seen[1:], strict=True):
             checkpoint()
-            found, states = distinct(states * len(rules) + rows, count * len(rules))
-            count = len(found)
+            found, states = distinct(states * len(rules) + rows, len(found) * len(rules))
+        count = len(found)
         example = np.zeros(count, dtype=np.intp)
         example[states.ravel()] = np.arange(states.size)
         estimates = []
