@@ -17,8 +17,14 @@ RELATIVE_GAP = 1e-7
 
 
 def solve(programme: Programme, start: Floats | None, seconds: float) -> Solution:
+    return run(holding(programme), bool(programme.integer.any()), start, seconds)
+
+
+def holding(programme: Programme, **options: float) -> Any:
+    """A silent HiGHS that has taken the programme under these options."""
     highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-    highs.setOptionValue("output_flag", False)
+    for name, value in {"output_flag": False, **options}.items():
+        highs.setOptionValue(name, value)
     rows = programme.rows()
     highs.passModel(
         *(len(programme.cost), len(rows.lower), len(rows.factors)),
@@ -26,7 +32,7 @@ def solve(programme: Programme, start: Floats | None, seconds: float) -> Solutio
         *(programme.cost, programme.lower, programme.upper, rows.lower, rows.upper),
         *(rows.starts, rows.places, rows.factors, programme.integer.astype(np.int32)),
     )
-    return run(highs, bool(programme.integer.any()), start, seconds)
+    return highs
 
 
 def run(highs: Any, integer: bool, start: Floats | None, seconds: float) -> Solution:

@@ -27,14 +27,14 @@ def export(caller: Caller, model: Value, path: str) -> None:
     such as `center_0` belong to the intercept, and `center_1` to the first term.
     """
     from fuzzylang.files.atomic import replacing
-    from fuzzylang.solvers.formats import FORMATS
+    from fuzzylang.solvers import formats
 
     target = caller.resolve(path)
-    if target.suffix.lower() not in FORMATS:
+    if target.suffix.lower() not in formats.FORMATS:
         raise Error(f"cannot tell which format to write from the name `{path}`", "end it in .lp or .mps")
     programme = _programme(model)
-    with replacing(target) as temporary, temporary.open("w", encoding="ascii") as file:
-        file.writelines(FORMATS[target.suffix.lower()](programme))
+    with replacing(target) as temporary:
+        temporary.write_bytes(b"\n".join([*formats.lines(programme, target.suffix.lower()), b""]))
 
 
 def _programme(model: Value) -> "Programme":
