@@ -29,10 +29,10 @@ class Moves:
     def starts(self, point: Floats, count: int) -> Floats:
         """Points with centers near those of `point`, and any spreads."""
         random = self.random
-        distances = self.scale * random.choice([0.05, 0.2, 1], (count, 1))
+        distances = self.scale * random.choice([0.1, 0.5, 1.5], (count, 1))
         centers, _ = self._split(point + distances * random.normal(size=(count, len(point))))
         spreads = self._observed_spreads(count)
-        spreads *= random.random(spreads[:, :1].shape) < 0.5
+        spreads *= random.random(spreads[:, :1].shape) < 0.6
         return self._join(centers, self._lifted(centers, spreads))
 
     def crossed(self, point: Floats, others: Floats) -> Floats:

@@ -22,9 +22,9 @@ PROMISING = 0.01  # for each coordinate, how far behind the best a point may be 
 MERGED_STARTS, MERGED_CHILDREN = 0.3, 0.05  # points this close would descend to the same optimum
 LITTER = 10  # children drawn for each that descends
 BLURS = (0.03, 0.01, 0.003)  # A coarse blur travels far, but only a fine one keeps narrow optima.
-FADING, HELD_STEPS = np.geomspace(1, 1 / 6, 8), 4
+FADING, HELD_STEPS = np.geomspace(1, 1 / 6, 10), 4
 NO_CHANGE = 0.025  # a handicap, without which a child that is its parent would lead
-START_BLURS = np.geomspace([0.5, 0.05], [0.05, 0.03], 6)  # steps × a coarse start and a fine one
+START_BLURS = np.geomspace([0.5, 0.1], [0.05, 0.03], 6)  # steps × a coarse start and a fine one
 LAST_START_BLURS = np.geomspace(0.03, 0.008, 5)
 # With more coordinates, fine Newton steps gain more than linear programmes do in the same time.
 MOST_SETTLED_COORDINATES = 64

@@ -19,7 +19,8 @@ FIRST_LEVELS = 6
 FINISHED_ROWS = 5_000  # Beyond this, cells are so small that linear programmes gain nothing.
 STARTS_WORK, ROUND_WORK = 2e7, 3e6  # the most for one batch of points, in units of `Objective.work`
 CHILDREN = 24
-PATIENCE = 3, 7  # the fewest and the most rounds with no gain that end a stage
+PATIENCE = 4, 7  # the fewest and the most rounds with no gain that end a stage
+HASTY_PATIENCE = 3
 MOST_ROUNDS = 90
 GAIN = 1e-5  # A smaller share of the objective is no improvement.
 
@@ -31,24 +32,23 @@ class Found(NamedTuple):
 
 
 def search(objective: Objective, random: np.random.Generator, deadline: float) -> Found:
-    # Once it has freed a large block, glibc keeps memory, and no longer faults in each step's arrays afresh.
-    np.empty(1 << 18)
     stages = _stages(objective, random)
     point, scale = _rough_fit(stages[0], random)
     elite, complete = point[None], True
+    _, sides, terms = objective.sample.spread_layout  # Each side of each term brings its own local optima.
     for number, stage in enumerate(stages):
         first, last = number == 0, stage is objective
         finishing = first or (last and stage.sample.rows <= FINISHED_ROWS)
         population = Population(stage, Moves(stage, random, scale), finishing)
         if first:
-            starts = _affordable(stage, STARTS_WORK, 12, 64 + 6 * len(point))
+            starts = _affordable(stage, STARTS_WORK, 12, 64 + 15 * sides * terms)
             population.start(point, starts)
             if stage.distance == "D1":  # It sees only one end in each row, and has more local optima.
                 population.start(population.elite[0], starts)
         else:
             _carry(population, elite)
         children = _affordable(stage, ROUND_WORK, 4 * first, CHILDREN)
-        patience = int(np.clip((len(point) - 4) // 3, *PATIENCE)) if last else PATIENCE[0]
+        patience = int(np.clip(sides * terms - 2, *PATIENCE)) if last else HASTY_PATIENCE
         gain, stalled = (GAIN if last else 10 * GAIN) * scale * stage.sample.rows, 0
         for round_number in range(MOST_ROUNDS * children // CHILDREN if children >= 4 else 0):
             if stalled >= patience or population.best < gain:
