@@ -49,8 +49,11 @@ def follow_kinks(
     costs = [cost]
     for iteration in range(iterations):
         checkpoint(iteration, iterations)
-        system = np.column_stack([root, np.linalg.solve(root.T, slope)])
-        direction = damped_steps(system[None], LEAST_DAMPING, -(point / units)[None, free:])[0]
+        lowest = -(point / units)[None, free:]
+        if not all(np.isfinite(each).all() for each in (cost, root, slope, lowest)):
+            return point, cost, False
+        system = np.column_stack([root, np.linalg.lstsq(root.T, slope)[0]])
+        direction = damped_steps(system[None], LEAST_DAMPING, lowest)[0]
         length = 1.0
         for factors in LENGTHS:
             lengths = length * factors

@@ -6,6 +6,7 @@ import numpy as np
 
 from fuzzylang.control import warn
 from fuzzylang.errors import Error, listing
+from fuzzylang.regression.columns import support
 from fuzzylang.regression.cuts.effects import effects_at
 from fuzzylang.regression.cuts.origins import check_origins, far_origins
 from fuzzylang.regression.cuts.start import Start, crisp_sample
@@ -71,6 +72,17 @@ def check_in_range(trials: Trials, point: Floats, linear: Mask) -> None:
         raise Error(
             f"the fit needs a value of `{name}` that is too near 0, or too large, for a number to hold", hint
         )
+
+
+def check_terms_in_range(trials: Trials) -> None:
+    """Refuse a term of a linear model so small that its coefficient would overflow before it mattered."""
+    curve = trials.curve
+    for name, column in zip(curve.names[::-1], list(curve.inputs.columns)[::-1], strict=False):
+        if 0 < np.abs(support(curve.inputs[column], widest=True)).max() < 1e-300 * trials.scale:
+            raise Error(
+                f"the coefficient of `{name}` would be too large for a number to hold",
+                "express the data in other units, so that they are nearer to 1",
+            )
 
 
 def _are_extreme(trials: Trials, point: Floats, linear: Mask) -> Mask:

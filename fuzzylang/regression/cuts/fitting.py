@@ -8,7 +8,7 @@ import numpy as np
 from fuzzylang.control import check_size
 from fuzzylang.errors import Error
 from fuzzylang.regression.columns import support
-from fuzzylang.regression.cuts.checks import check_determined, check_in_range
+from fuzzylang.regression.cuts.checks import check_determined, check_in_range, check_terms_in_range
 from fuzzylang.regression.cuts.error import CutEnds, CutError, cut_error
 from fuzzylang.regression.cuts.linear import SearchedSumError, as_curve
 from fuzzylang.regression.cuts.start import Start, find_start
@@ -50,6 +50,7 @@ def fit_on_cuts(problem: Problem | Curve, levels: int, search: Search) -> Fit:
 def _linear(curve: Curve, read: CutEnds) -> tuple[CutError, Start]:
     kinds: dict[TNorm, type[CutError]] = {MIN: SumError, DRASTIC: CutError}
     error = kinds.get(curve.tnorm, SearchedSumError)(Trials(curve, by_row=True), read)
+    check_terms_in_range(error.trials)
     return error, _ranked_start(error)
 
 

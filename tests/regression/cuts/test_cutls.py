@@ -234,3 +234,8 @@ def test_a_needless_fuzzy_term_does_not_hold_the_others_back(seed):
         fz.evaluate(f"regress y ~ (x ± 1){more} using cutls", **variables) for more in ("", " + (z ± 3)")
     )
     assert together.objective <= without.objective * (1 + 1e-7)
+
+
+def test_a_term_whose_coefficient_would_overflow_is_refused():
+    with pytest.raises(fz.Error, match="coefficient of `z` would be too large"):
+        fz.evaluate("regress fuzzy(x; 1) ~ z + sin(x) using cutls", x=X, z=1e-310 * X)
