@@ -121,15 +121,17 @@ ARITHMETIC = [
     *(f"cut({work}, 0.5) under {tnorm}" for tnorm in TNORMS.split() for work in ("F * H", "sum(F)")),
     "f(a, b) = a * a - a * b | extend(f, I, J)",
 ]
-COSTLY = [
-    "f(a, b) = a * a - a * b | extend(f, F, H)",
-    *(f"regress Y ~ F + z using cutls under {tnorm}" for tnorm in ("drastic", "product")),
-]
+EXTEND = ["f(a, b) = a * a - a * b | extend(f, F, H)"]
+COSTLY = [f"regress Y ~ F + z using cutls under {tnorm}" for tnorm in ("drastic", "product")]
 LOOPS = [
     'f(rows) = record(span = hull(rows.x)) | group(d, "key", f)',
     *("{F[k] for k in t}", "{round(k, 2) for k in x}", "LITERAL"),
 ]
-STATEMENTS = ["a = F[1] | for k in 1:n; a = (a + a) / 2; end; a", "for k in t; x[k] = k; end", "LINES"]
+STATEMENTS = [
+    "a = F[1] | for k in 1:n; a = (a + a) / 2; end; a",
+    *(f"for k in t; {step}; end" for step in ("x[k] = k", "F[k] = H[k]", "d.x[k] = k", "x = join(x, {k})")),
+    "LINES",
+]
 PARTS = [
     Part("built-ins", 50, 50_000, BUILT_INS, ("Python", "REPL")),  # `writing` has their kinds as JSON
     Part("writing", 50, 5_000, WRITING),
@@ -138,6 +140,7 @@ PARTS = [
     Part("wide", 110, 120, WIDE, ("REPL",)),
     Part("forecasts", 50, 2_000, FORECASTS),
     Part("t-norms", 50, 500, ARITHMETIC),
+    Part("extend", 5, 50, EXTEND, ("REPL",)),
     Part("costly", 5, 5, COSTLY, ("REPL",)),
     Part("loops", 50, 5_000, LOOPS),
     Part("statements", 50, 1_000, STATEMENTS),
