@@ -99,16 +99,19 @@ class Moves:
         """
         if not isinstance(self.objective.arithmetic, Drastic):
             return spreads
-        x, widths = self.sample.term_centers, self.sample.term_spreads
-        positive, negative = np.maximum(x, 0), np.maximum(-x, 0)
-        lifted, size = spreads.copy(), max(BLOCK_ELEMENTS // widths.size, 1)
-        for batch in blocks(len(spreads), size):
-            center, spread = centers[batch, None, None, :, None], spreads[batch, ..., None]
-            own = np.maximum(spread * positive, spread[:, :, ::-1] * negative)
-            inherited = np.maximum(center * widths, -center * widths[:, ::-1])
-            fitted = np.maximum(own, inherited).max(axis=3, keepdims=True) + TINY
-            tightest = np.maximum(positive / fitted, negative / fitted[:, :, ::-1]).max(axis=-1)
-            np.divide(1, tightest, out=lifted[batch], where=tightest > 0)
+        sample, tightest = self.sample, np.zeros(spreads.shape)
+        per_row = sample.term_spreads[..., 0].size
+        for rows in blocks(sample.rows, 1 + BLOCK_ELEMENTS // per_row):
+            x, widths = sample.term_centers[:, rows], sample.term_spreads[..., rows]
+            positive, negative = np.maximum(x, 0), np.maximum(-x, 0)
+            for batch in blocks(len(spreads), max(BLOCK_ELEMENTS // widths.size, 1)):
+                center, spread = centers[batch, None, None, :, None], spreads[batch, ..., None]
+                own = np.maximum(spread * positive, spread[:, :, ::-1] * negative)
+                inherited = np.maximum(center * widths, -center * widths[:, ::-1])
+                fitted = np.maximum(own, inherited).max(axis=3, keepdims=True) + TINY
+                shares = np.maximum(positive / fitted, negative / fitted[:, :, ::-1])
+                tightest[batch] = np.maximum(tightest[batch], shares.max(axis=-1))
+        lifted: Floats = np.divide(1, tightest, out=spreads.copy(), where=tightest > 0)
         lifted[:, 0] = lifted.min(axis=1)
         return lifted
 

@@ -40,7 +40,8 @@ class Objective:
         outputs = self.loss.forms.shape[1]
         row_elements = outputs * max(len(basis), 4 * sample.terms, outputs) + 2 * len(self.loss.forms)
         self.work = sample.rows * row_elements * (1 + max(len(basis), outputs) / 100)  # of one Newton step
-        fewest_rows = min(64, 50 * BLOCK_ELEMENTS // row_elements)
+        # Part of a block's cost does not depend on its rows, and is like that of a row for each coordinate.
+        fewest_rows = min(max(64, 2 * len(basis)), 50 * BLOCK_ELEMENTS // row_elements)
         self._block_rows = max(BLOCK_ELEMENTS // row_elements, fewest_rows, 1)
         self.signature_size = outputs * min(SIGNATURE_ROWS, self._block_rows, sample.rows)
 
@@ -57,7 +58,7 @@ class Objective:
     def _kept(self) -> list[Block] | None:
         """The blocks, unless they would take far more memory than the data."""
         size = self.block(slice(SIGNATURE_ROWS)).factors[..., 0].size * self.sample.rows
-        room = max(4 * sum(each.size for each in self.sample), 15 * BLOCK_ELEMENTS)
+        room = max(3 * sum(each.size for each in self.sample if each.any()), 15 * BLOCK_ELEMENTS)
         return list(self._new_blocks()) if size <= room else None
 
     @cached_property
