@@ -18,10 +18,10 @@ FIRST_ROWS = 400
 FIRST_LEVELS = 6
 FINISHED_ROWS = 5_000  # Beyond this, cells are so small that linear programmes gain nothing.
 STARTS_WORK, ROUND_WORK = 2e7, 3e6  # the most for one batch of points, in units of `Objective.work`
-CHILDREN = 24
-PATIENCE = 4, 7  # the fewest and the most rounds with no gain that end a stage
+CHILDREN = 36
+PATIENCE = 5, 8  # the fewest and the most rounds with no gain that end a stage
 HASTY_PATIENCE = 3
-MOST_ROUNDS = 90
+MOST_ROUNDS = 135
 GAIN = 1e-5  # A smaller share of the objective is no improvement.
 
 
