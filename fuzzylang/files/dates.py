@@ -66,7 +66,7 @@ class _Spelling:
     def moments(self, order: Order) -> NDArray[np.datetime64]:
         year, month, day, hour, minute, second, _ = self.fields(order).values()
         first = ((year - 1970) * 12 + month - 1).astype("datetime64[M]").astype("datetime64[s]")
-        moments = first + (86400 * (day - 1) + 3600 * hour + 60 * minute + second)
+        moments = first + np.asarray(86400 * (day - 1) + 3600 * hour + 60 * minute + second, "m8[s]")
         return np.where(self.is_real(order), moments, np.datetime64("NaT", "s"))
 
     @property

@@ -88,7 +88,7 @@ def _mention_serials(column: Column, where: Place) -> None:
     if not DATE_NAME.fullmatch(where.column) or not isinstance(column, np.ndarray) or column.dtype != float:
         return
     if len(column) and ((column > 20_000) & (column < 60_000)).all():
-        day = np.datetime64("1899-12-30") + int(column[0])
+        day = np.datetime64("1899-12-30") + np.timedelta64(int(column[0]), "D")
         warn(
             f"{where} holds numbers, not dates; in a spreadsheet {column[0]:g} would be {day}",
             "give the cells a date format, and save the file again",

@@ -12,6 +12,7 @@ from fuzzylang.values import lists
 from fuzzylang.values.arrays import Floats, Indices, Mask
 from fuzzylang.values.quarters import write_quarters
 
+DAY, MONTH = np.timedelta64(1, "D"), np.timedelta64(1, "M")
 SHORTEST_MONTH = 25  # days from one month's last trading day to the next one's, at the least
 
 
@@ -105,8 +106,8 @@ class Months(Calendar):
         always_last = self._groups.least(_is_month_end(days).astype(float)) == 1
         usual_day = np.where(always_last, 30, np.nan_to_num(self._groups.greatest(day_of_month))).astype(int)
         months = ticks.astype("M8[M]")
-        last_days = (months + 1).astype("M8[D]") - 1
-        return np.asarray(np.minimum(months.astype("M8[D]") + usual_day[:, None], last_days))
+        last_days = (months + MONTH).astype("M8[D]") - DAY
+        return np.asarray(np.minimum(months.astype("M8[D]") + DAY * usual_day[:, None], last_days))
 
 
 class Days(Calendar):
@@ -145,7 +146,7 @@ def timeline_of(times: NDArray[Any], moments: Moments | None, lengths: Indices) 
 
 
 def _is_month_end(days: Moments) -> Mask:
-    return np.asarray((days + 1).astype("M8[M]") != days.astype("M8[M]"))
+    return np.asarray((days + DAY).astype("M8[M]") != days.astype("M8[M]"))
 
 
 def _is_monthly(days: Moments, lengths: Indices) -> bool:
