@@ -6,7 +6,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import Floats, Indices, Mask, Rows
 from fuzzylang.values.reals import Ends, Pick, Reals
@@ -124,10 +124,7 @@ def levels_of(levels: Floats, rows: Rows) -> Floats:
 
 
 def row_blocks(count: int, level_count: int, block: int = BLOCK) -> Iterator[slice]:
-    size = max(block // max(level_count, 1), 1)
-    for start in range(0, count, size):
-        checkpoint()
-        yield slice(start, start + size)
+    return blocks(count, max(block // max(level_count, 1), 1))
 
 
 def chained_bounds(parts: Sequence[Form], counts: Sequence[int]) -> tuple[Ends, Ends]:

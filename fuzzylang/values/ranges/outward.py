@@ -10,7 +10,7 @@ from operator import and_
 
 import numpy as np
 
-from fuzzylang.control import checkpoint
+from fuzzylang.control import blocks
 from fuzzylang.values import reals
 from fuzzylang.values.arrays import Rows
 from fuzzylang.values.ranges import images
@@ -39,9 +39,7 @@ def in_blocks(enclose: Callable[..., Ends]) -> Callable[..., Ends]:
         if count <= BLOCK:
             return enclose(*operands, (None, None))
         lo, hi = np.empty((2, count))
-        for start in range(0, count, BLOCK):
-            checkpoint()
-            rows = slice(start, start + BLOCK)
+        for rows in blocks(count, BLOCK):
             lo[rows], hi[rows] = enclose(*(_rows(each, rows) for each in operands), (lo[rows], hi[rows]))
         return lo, hi
 
