@@ -28,21 +28,20 @@ def read_moments(times: NDArray[Any], row_numbers: Indices) -> Moments | None:
     codes, first_rows = lists.factorize(times)
     texts = times[first_rows].tolist()
     are_quarters = read_quarter(texts[0]) is not None
-    for text, row in zip(texts, first_rows.tolist(), strict=True):
-        if read_quarter(text) is None if are_quarters else not _is_moment(text):
-            wanted = f'a quarter, as "{texts[0]}" is' if are_quarters else "a date"
-            raise TimeError(
-                f'row {row_numbers[row]}: the time "{text[:40]}" is not {wanted}',
-                'times are numbers, quarters ("2024Q1"), months ("2024-03") or dates ("2024-03-31"); '
-                "without `along` the rows are taken in their order",
-            )
-    if are_quarters:
-        return np.array(list(map(read_quarter, texts))).astype(QUARTER)[codes]
-    return np.array(texts, dtype="datetime64")[codes]
+    read = list(map(read_quarter if are_quarters else _checked_moment, texts))
+    if None in read:
+        place = read.index(None)
+        wanted = f'a quarter, as "{texts[0]}" is' if are_quarters else "a date"
+        raise TimeError(
+            f'row {row_numbers[first_rows[place]]}: the time "{texts[place][:40]}" is not {wanted}',
+            'times are numbers, quarters ("2024Q1"), months ("2024-03") or dates ("2024-03-31"); '
+            "without `along` the rows are taken in their order",
+        )
+    return np.array(read, dtype=QUARTER if are_quarters else "datetime64")[codes]
 
 
-def _is_moment(text: str) -> bool:
-    return read_date(text) is not None and (len(text) <= 10 or _has_clock_time(text))
+def _checked_moment(text: str) -> str | None:
+    return text if read_date(text) and (len(text) <= 10 or _has_clock_time(text)) else None
 
 
 def _from_numbers(times: Floats, row_numbers: Indices) -> Moments | None:

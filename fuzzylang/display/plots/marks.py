@@ -67,8 +67,9 @@ def scale_of(label: str, values: Any) -> tuple[Axis, Any]:
 
 def _times(texts: list[str]) -> Floats | None:
     """Quarters, months or seconds from some start, or None if the texts are not all dates."""
-    if all(read_quarter(text) is not None for text in texts):
-        return np.array(list(map(read_quarter, texts)), dtype=float)
+    if read_quarter(texts[0]) is not None:
+        quarters = list(map(read_quarter, texts))
+        return None if None in quarters else np.array(quarters, dtype=float)
     if not read_date(texts[0]) or min(map(len, texts)) < len("2013-05"):
         return None
     unit = "M" if max(map(len, texts)) == len("2013-05") else "s"
