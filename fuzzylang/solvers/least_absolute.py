@@ -15,7 +15,7 @@ TIE_BREAK = 1e-7  # a cost that decides only among equal fits
 DIRECT_ROWS = 600
 
 
-class Rows(Protocol):
+class ImplicitMatrix(Protocol):
     """A matrix that need not be written out."""
 
     def __matmul__(self, x: Floats, /) -> Floats: ...
@@ -32,7 +32,7 @@ class LeastAbsolute(NamedTuple):
     matrix: Floats  # forms × rows × variables
     target: Floats  # forms × rows
     cost: Floats
-    sides: Rows
+    sides: ImplicitMatrix
     floors: Floats
 
     def solve_plainly(self, solver: str | None) -> Floats:
