@@ -27,7 +27,7 @@ from fuzzylang.errors import Source
 from fuzzylang.library.registry import REGISTRY
 from tests.benchmarks.harness import duration, peak_memory
 
-MOST_GROWTH, LONGEST_GAP, SLOW_SECONDS = 12, 0.5, 3
+MOST_GROWTH, LONGEST_GAP = 12, 0.5
 # Below these, the ratio of two measurements is noise.
 NOTICEABLE_SECONDS, NOTICEABLE_BYTES = 0.05, 1e6
 INTERFACES = ("Python", "REPL", "script")
@@ -133,15 +133,16 @@ STATEMENTS = [
     "LINES",
 ]
 PARTS = [
-    Part("built-ins", 50, 50_000, BUILT_INS, ("Python", "REPL")),  # `writing` has their kinds as JSON
+    Part("built-ins", 50, 50_000, BUILT_INS, ("Python", "REPL")),
+    Part("scripted", 50, 2_000, BUILT_INS, ("script",)),  # smaller, since `--json` writes every row
     Part("writing", 50, 5_000, WRITING),
     Part("models", 50, 2_000, MODELS),
-    Part("searches", 50, 1_000, SEARCHES, ("REPL",)),
-    Part("wide", 110, 120, WIDE, ("REPL",)),
+    Part("searches", 50, 1_000, SEARCHES),
+    Part("wide", 110, 120, WIDE),
     Part("forecasts", 50, 2_000, FORECASTS),
     Part("t-norms", 50, 500, ARITHMETIC),
-    Part("extend", 5, 50, EXTEND, ("REPL",)),
-    Part("costly", 5, 5, COSTLY, ("REPL",)),
+    Part("extend", 5, 50, EXTEND),
+    Part("costly", 5, 5, COSTLY),
     Part("loops", 50, 5_000, LOOPS),
     Part("statements", 50, 1_000, STATEMENTS),
 ]
@@ -213,14 +214,9 @@ def quickest(interface, case, size):
 def measured(case, part):
     """The cells of one row. The last says what is worth a look."""
     cells, faults, gap = [], set(), 0.0
-    # No import is timed. A program that is slow even when small says no more through other interfaces.
-    first = timed(runner("REPL", case, part.small))
-    is_slow = first.seconds > SLOW_SECONDS
+    runner("REPL", case, part.small)()  # so that no import is timed
     for interface in INTERFACES:
-        if is_slow and interface != "REPL":
-            cells.append("")
-            continue
-        cells.append(duration((first if is_slow else quickest(interface, case, part.small)).seconds))
+        cells.append(duration(quickest(interface, case, part.small).seconds))
         if interface in part.at_all_sizes:
             middle, most = (quickest(interface, case, size) for size in (part.large, 10 * part.large))
             growth = most.seconds / max(middle.seconds, 1e-6)
