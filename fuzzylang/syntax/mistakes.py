@@ -39,8 +39,6 @@ def stray_character(token: Token) -> Error:
     if hint is None:
         hint = f"write `{plain}`" if plain != character and plain.isascii() else "remove it"
         hint += ", or put the whole name in backticks" if offset else ""
-    if sum("\xa1" <= each <= "\xff" for each in source.text[max(0, span.start - 2) : span.end + 2]) > 2:
-        hint = "if this should be Chinese, save the script as UTF-8"  # GBK, read as Windows-1252
     shown = f"`{character}`" if character.isprintable() else f"U+{ord(character):04X}, which is invisible"
     return Error(f"unexpected character {shown}", hint, span)
 

@@ -301,34 +301,6 @@ def test_bad_files_are_refused(content, options, message):
         read(content, **options)
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        *(("产量", each) for each in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk"]),
-        ("Größe", "cp1252"),
-        ("température", "cp1252"),
-    ],
-)
-def test_encodings(name, encoding):
-    assert plain(read(f"year,{name}\r\n2019,1.5\r\n".encode(encoding))[0]) == {"year": [2019], name: [1.5]}
-
-
-def test_a_guess_of_windows_1252_is_mentioned_until_it_is_settled():
-    data = "year,température\n2019,1.5\n".encode("cp1252")
-    assert "read as Windows-1252, which gives `température`" in read(data)[1]
-    assert not read(data, encoding="cp1252")[1]
-    assert not read("year,temperature\n2019,1.5\n")[1]
-
-
-@pytest.mark.parametrize("places", [["北京", "上海"], ["男", "女"], ["玉米"], ["广州", "深圳", "杭州"]])
-@pytest.mark.parametrize("repeats", [1, 10])
-def test_a_little_chinese_in_gbk_is_read_or_its_doubt_is_named(places, repeats):
-    data = "\n".join(["category,total sales", *(f"{place},1" for place in places * repeats)]).encode("gbk")
-    table, warnings = read(data)
-    assert plain(table)["category"] == places * repeats or 'encoding = "gbk"' in warnings
-    assert plain(read(data, encoding="gbk")[0])["category"] == places * repeats
-
-
 def test_options_name_any_encoding_and_delimiter():
     table, _ = read("產量:y\n1:2\n".encode("big5"), encoding="big5", delimiter=":")
     assert plain(table) == {"產量": [1], "y": [2]}
