@@ -34,6 +34,14 @@ def test_a_few_words_among_english_are_read(words, encoding, data, repeats):
     assert plain(read(text.encode(encoding))[0])["category"] == labels
 
 
+@pytest.mark.parametrize("places", [["北京", "上海"], ["男", "女"], ["玉米"], ["广州", "深圳", "杭州"]])
+@pytest.mark.parametrize("repeats", [1, 10])
+@pytest.mark.parametrize("encoding", [None, "gbk"])
+def test_a_little_chinese_in_gbk_is_read(places, repeats, encoding):
+    data = "\n".join(["category,total sales", *(f"{place},1" for place in places * repeats)]).encode("gbk")
+    assert plain(read(data, encoding=encoding)[0])["category"] == places * repeats
+
+
 def test_chinese_that_comes_only_at_the_end_is_read():
     data = ("region,sales\n" + "north,1.5\n" * 40_000 + "黑龙江,2\n").encode("gbk")
     assert plain(read(data)[0])["region"][-1] == "黑龙江"
