@@ -17,9 +17,8 @@ SMOOTH_POINTS = 100  # with so many the kinks are slight, and only the valleys o
 
 Curves: TypeAlias = Callable[[Floats, int, Floats], Curve]  # from series, steps and a column of settings
 Prefixes: TypeAlias = Callable[[Floats, int], Fitter]
-Errors: TypeAlias = Callable[
-    [Indices, Floats], Floats
-]  # from some series, each with a setting, to their MAPE
+# From some series, each with a setting, to their MAPE.
+Errors: TypeAlias = Callable[[Indices, Floats], Floats]
 
 
 def errors_of_rows(curve: Curves, x: Floats, observed: Floats) -> Errors:

@@ -19,9 +19,8 @@ from fuzzylang.regression.scaling import whitening
 from fuzzylang.solvers.least_absolute import TIE_BREAK
 from fuzzylang.values.arrays import Floats, Mask, Rows
 
-BLOCK_ELEMENTS = (
-    120_000  # the size of the largest working array, which in single precision stays in the cache
-)
+# The size of the largest working array, which in single precision stays in the cache.
+BLOCK_ELEMENTS = 120_000
 SIGNATURE_ROWS = 128
 
 

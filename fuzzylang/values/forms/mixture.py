@@ -58,6 +58,8 @@ class Mixture(Form):
 
 def concatenate(forms: Sequence[Form]) -> Form:
     """Single values and lists, end to end."""
+    if set(map(type, forms)) == {LR} and len({form.structure for form in forms}) == 1:  # nothing to sort
+        return forms[0].joined(forms, [getattr(form.support[0], "size", 1) for form in forms], ())
     pieces: list[tuple[Any, Form]] = []
     start = 0
     for form in forms:

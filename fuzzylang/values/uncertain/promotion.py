@@ -10,7 +10,7 @@ from fuzzylang.errors import Error
 from fuzzylang.values import lists, reals
 from fuzzylang.values.forms import mixture
 from fuzzylang.values.forms.form import Form
-from fuzzylang.values.forms.lr import LR, upright
+from fuzzylang.values.forms.lr import upright
 from fuzzylang.values.kinds import describe, kind_of
 from fuzzylang.values.reals import Ends
 from fuzzylang.values.uncertain.base import Uncertain
@@ -94,11 +94,4 @@ def concatenate(parts: Sequence[Any]) -> Uncertain:
     if issubclass(kind, Interval):
         ends = [extent(part) for part in parts]
         return kind(*reals.chain_ends(ends, [getattr(lo, "size", 1) for lo, _ in ends]))
-    return by_layer(kind, parts, _end_to_end)
-
-
-def _end_to_end(forms: list[Form]) -> Form:
-    """LR forms of one shape need no sorting by structure."""
-    if set(map(type, forms)) != {LR} or len({form.structure for form in forms}) > 1:
-        return mixture.concatenate(forms)
-    return forms[0].joined(forms, [getattr(form.support[0], "size", 1) for form in forms], ())
+    return by_layer(kind, parts, mixture.concatenate)
